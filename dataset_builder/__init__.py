@@ -1,0 +1,1 @@
+"""Sources, pairing, filters and alignment labels, written out as a `datasets` folder."""

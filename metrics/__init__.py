@@ -1,0 +1,1 @@
+"""The `evaluate` modules and the scoring kernels under them."""

@@ -1,0 +1,1 @@
+"""The extractors, and selection under a budget."""

@@ -1,0 +1,1 @@
+"""Cutting text into words and into spans."""

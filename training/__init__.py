@@ -1,0 +1,1 @@
+"""The training loop, its recipes, experiments and the leaderboard."""
