@@ -8,7 +8,19 @@ from typing import Annotated, Any
 
 import typer
 
-from chapsum.cli import chapters
+from chapsum.cli import (
+    align,
+    chapters,
+    dataset,
+    evaluate,
+    export,
+    leaderboard,
+    push,
+    pyramid,
+    recap,
+    summarize,
+    train,
+)
 from chapsum.errors import InputError, InputWarning, MissingResourceError
 from chapsum.version import __version__
 
@@ -16,6 +28,16 @@ app = typer.Typer(
     no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
 )
 app.command()(chapters.chapters)
+app.command()(summarize.summarize)
+app.command()(recap.recap)
+app.command()(align.align)
+app.command()(train.train)
+app.command()(evaluate.evaluate)
+app.command()(leaderboard.leaderboard)
+app.command()(export.export)
+app.command()(push.push)
+app.add_typer(dataset.app, name="dataset")
+app.add_typer(pyramid.app, name="pyramid")
 
 _OPTIONAL_PACKAGES = frozenset(
     {"accelerate", "datasets", "evaluate", "huggingface_hub", "joblib", "matplotlib", "nltk", "numba"}

@@ -53,7 +53,12 @@ def sentences_by_paragraph(text: str) -> list[list[Span]]:
 
 def split_sentences(text: str) -> list[str]:
     """The sentences of a text that has no heading, such as a summary, each on one line."""
-    return [span.of(text) for block in _blocks(text, _BLANK_LINE) for span in _split_paragraph(text, block)]
+    return [span.of(text) for span in all_sentences(text)]
+
+
+def all_sentences(text: str) -> list[Span]:
+    """The sentences of a text that has no heading, as spans."""
+    return [span for block in _blocks(text, _BLANK_LINE) for span in _split_paragraph(text, block)]
 
 
 def _paragraph_break(text: str) -> re.Pattern[str]:
