@@ -6,9 +6,9 @@ is the bits of an integer, so that a match is one `&` and each word is looked up
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, starmap
 
 import numpy as np
 from nltk.stem.porter import PorterStemmer
@@ -26,17 +26,29 @@ def meteor_matrix(references: Sequence[Sequence[str]], hypotheses: Sequence[Sequ
 
     Both are lists of tokens from `chapsum.text.words.tokenize`.
     """
+    scores = np.zeros((len(references), len(hypotheses)))
+    for row, counts in enumerate(_count_pairs(references, hypotheses)):
+        scores[row] = list(starmap(_score, counts))
+    return scores
+
+
+def pooled_meteor(references: Sequence[Sequence[str]], hypothesis: Sequence[str]) -> float:
+    """METEOR from the matches, chunks and lengths summed over the references."""
+    counts = chain.from_iterable(_count_pairs(references, [hypothesis]))
+    return _score(*map(sum, zip(*counts, strict=True)))
+
+
+def _count_pairs(
+    references: Sequence[Sequence[str]], hypotheses: Sequence[Sequence[str]]
+) -> Iterator[list[tuple[int, int, int, int]]]:
+    """For each reference, the arguments of `_score` with each hypothesis."""
     load_wordnet()
     reference_stems = {_stem(word) for word in chain.from_iterable(references)}
     related = _words_by_synonym(set(chain.from_iterable(hypotheses)), reference_stems)
     backwards = [list(enumerate(hypothesis))[::-1] for hypothesis in hypotheses]
-    scores = np.zeros((len(references), len(hypotheses)))
-    for row, reference in enumerate(references):
+    for reference in references:
         positions = _matching_positions(reference, related)
-        scores[row] = [
-            _score(_match(hypothesis, positions), len(reference), len(hypothesis)) for hypothesis in backwards
-        ]
-    return scores
+        yield [(*_match(hypothesis, positions), len(reference), len(hypothesis)) for hypothesis in backwards]
 
 
 def _words_by_synonym(words: Iterable[str], wanted: set[str]) -> dict[str, list[str]]:
@@ -58,7 +70,8 @@ def _matching_positions(reference: Sequence[str], related: dict[str, list[str]])
     return positions
 
 
-def _match(backwards: list[tuple[int, str]], positions: dict[str, list[int]]) -> dict[int, int]:
+def _match(backwards: list[tuple[int, str]], positions: dict[str, list[int]]) -> tuple[int, int]:
+    """The number of matched words, and of the unbroken runs that they form."""
     candidates = [(index, positions[word]) for index, word in backwards if word in positions]
     matches: dict[int, int] = {}
     free = -1
@@ -67,13 +80,12 @@ def _match(backwards: list[tuple[int, str]], positions: dict[str, list[int]]) ->
             if (available := allowed[round_] & free) and index not in matches:
                 matches[index] = last = available.bit_length() - 1
                 free ^= 1 << last
-    return matches
+    return len(matches), sum(matches.get(index - 1) != last - 1 for index, last in matches.items())
 
 
-def _score(matches: dict[int, int], reference_length: int, hypothesis_length: int) -> float:
+def _score(matches: int, chunks: int, reference_length: int, hypothesis_length: int) -> float:
     if not matches:
         return 0.0
-    precision, recall = len(matches) / hypothesis_length, len(matches) / reference_length
-    chunks = sum(matches.get(index - 1) != position - 1 for index, position in matches.items())
-    penalty = GAMMA * (chunks / len(matches)) ** BETA
+    precision, recall = matches / hypothesis_length, matches / reference_length
+    penalty = GAMMA * (chunks / matches) ** BETA
     return (1 - penalty) * (precision * recall / (ALPHA * precision + (1 - ALPHA) * recall))
