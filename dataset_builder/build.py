@@ -1,0 +1,181 @@
+"""From a source to a folder that `datasets.load_dataset` opens."""
+
+import hashlib
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+from datasets.exceptions import DatasetGenerationError
+
+from chapsum.dataset_builder.builder import Book, PairsBuilder, provenance
+from chapsum.dataset_builder.card import write_card
+from chapsum.dataset_builder.configs import CONFIGS, DEFAULT_CONFIGS
+from chapsum.dataset_builder.corpus import SPLITS, Corpus, Entry
+from chapsum.dataset_builder.folder import (
+    CARD,
+    DATA,
+    DROPPED,
+    MANIFEST,
+    PLOT,
+    BuiltConfig,
+    Manifest,
+    data_file,
+)
+from chapsum.dataset_builder.rules import Rules
+from chapsum.dataset_builder.sources import open_source
+from chapsum.dataset_builder.splits import Staged, read_split_file, split_books
+from chapsum.errors import InputError, MissingResourceError
+from chapsum.metrics.alignment import Aligner
+from chapsum.metrics.names import DEFAULT_ENCODER
+from chapsum.output import replace_folder, write_jsonl
+
+_REPLACEABLE = {MANIFEST, DROPPED, CARD, PLOT, DATA, ".DS_Store", "Thumbs.db"}
+
+
+def build(
+    source: str | PathLike[str] | Corpus,
+    output: str | PathLike[str],
+    configs: Sequence[str] = DEFAULT_CONFIGS,
+    *,
+    metric: str = "r-wtd",
+    method: str = "stable",
+    encoder: str = DEFAULT_ENCODER,
+    parser: str = "spacy",
+    rules: Rules | None = None,
+    splits: Path | None = None,
+    seed: int | None = None,
+    jobs: int = 1,
+) -> Manifest:
+    """Build the configs of a source into `output`, which is replaced only once all is written.
+
+    `source` is a ROWS folder or file, or what `open_source` returns. `splits` or `seed` splits its books anew.
+    """
+    output, rules = Path(output), rules or Rules()
+    _check(output, configs, splits, seed)
+    corpus = source if isinstance(source, Corpus) else open_source(source)
+    listed = read_split_file(splits) if splits else None
+    aligner = Aligner(metric=metric, method=method, encoder=encoder, parser=parser)
+    aligners = {name: replace(aligner, unit=unit) for name in configs if (unit := CONFIGS[name].unit)}
+    with (
+        replace_folder(output, MANIFEST) as folder,
+        tempfile.TemporaryDirectory(dir=folder.parent) as scratch,
+    ):
+        staged = _stage(corpus.entries, Path(scratch, "rows"))
+        shards = _shard(split_books(staged, listed, seed), jobs)
+        table = _run_builder(Path(scratch), shards, rules, list(dict.fromkeys(aligners.values())))
+        dropped = _write_dropped(table, folder)
+        if dropped.total() == len(table):
+            reasons = ", ".join(f"{reason}: {count}" for reason, count in dropped.items())
+            raise InputError(f"{corpus.source}: the rules drop every pair ({reasons})")
+        own_splits = seed is None and staged[0].split
+        manifest = Manifest(
+            terms=corpus.terms_for(table["source"].to_pylist(), table["url"].to_pylist()),
+            rules=rules,
+            split_by="a split file" if splits else "the source" if own_splits else f"seed {seed or 0}",
+            dropped=dropped,
+            flagged=pc.count(table["fits_better"].filter(table["reason"].is_null())).as_py(),
+            configs={name: _write_config(table, name, folder) for name in dict.fromkeys(configs)},
+        )
+        for name, used in aligners.items():
+            manifest.configs[name].labels = provenance(used)
+        manifest.save(folder)
+        write_card(folder, manifest)
+    return manifest
+
+
+def _check(output: Path, configs: Sequence[str], splits: Path | None, seed: int | None) -> None:
+    if not configs or not set(configs) <= CONFIGS.keys():
+        unknown = ", ".join(sorted(set(configs) - CONFIGS.keys())) or "none"
+        raise InputError(f"{unknown}: no such config; choose from {', '.join(CONFIGS)}")
+    if splits and seed is not None:
+        raise InputError("give a split file or a seed, not both")
+    if (output / MANIFEST).exists() and (foreign := {path.name for path in output.iterdir()} - _REPLACEABLE):
+        raise InputError(f"{output}: a rebuild would delete {min(foreign)}; move it, or name another folder")
+
+
+def _stage(entries: Iterable[Entry], path: Path) -> list[Staged]:
+    """Check every row before any is aligned, and put them where each process can reach its own."""
+    staged: dict[tuple[str | None, str | None, str], Staged] = {}
+    with path.open("wb") as file:
+        for entry in entries:
+            chapter, offset = entry.chapter, file.tell()
+            key = (entry.split, chapter.book, str(chapter.id))
+            if key in staged:
+                raise InputError(
+                    f'{entry.place}: the id "{chapter.id}" is already used ({staged[key].place})'
+                )
+            size = file.write(chapter.model_dump_json().encode())
+            staged[key] = Staged(
+                key[2], chapter.book, chapter.gutenberg_id, entry.split, entry.place, offset, size
+            )
+    return list(staged.values())
+
+
+def _shard(books: list[Book], jobs: int) -> list[list[Book]]:
+    """Runs of books of about equal size, one for each process."""
+    sizes = [sum(chapter.size for chapter in chapters) for _, chapters in books]
+    shards: dict[int, list[Book]] = {}
+    done, total = 0, sum(sizes)
+    for book, size in zip(books, sizes, strict=True):
+        shards.setdefault((done + size // 2) * jobs // total, []).append(book)
+        done += size
+    return list(shards.values())
+
+
+def _run_builder(scratch: Path, shards: list[list[Book]], rules: Rules, aligners: list[Aligner]) -> pa.Table:
+    # A cache of its own, so no earlier build is ever taken for this one.
+    builder = PairsBuilder(
+        cache_dir=str(scratch),
+        config_id="all",
+        rows=scratch / "rows",
+        shards=shards,
+        rules=rules,
+        aligners=aligners,
+    )
+    try:
+        builder.download_and_prepare(num_proc=len(shards))
+    except DatasetGenerationError as error:
+        if isinstance(error.__cause__, InputError | MissingResourceError):
+            raise error.__cause__ from None
+        raise
+    return builder.as_dataset("pairs").data.table
+
+
+def _write_dropped(table: pa.Table, folder: Path) -> Counter[str]:
+    columns = ["id", "book", "source", "place", "reason", "detail"]
+    dropped = table.select(columns).filter(table["reason"].is_valid()).to_pylist()
+    with (folder / DROPPED).open("w", encoding="utf-8") as file:
+        write_jsonl(file, dropped)
+    return Counter(row["reason"] for row in dropped)
+
+
+def _write_config(table: pa.Table, name: str, folder: Path) -> BuiltConfig:
+    config = CONFIGS[name]
+    stored = [
+        column if column in table.column_names else f"{config.unit}/{column}" for column in config.columns
+    ]
+    view = table.select(stored).rename_columns(list(config.columns)).replace_schema_metadata()
+    rows, digest = {}, hashlib.sha256()
+    for split in SPLITS:
+        kept = pc.and_kleene(table["reason"].is_null(), pc.equal(table["split"], split))
+        if not pc.any(kept).as_py():
+            continue
+        path = folder / data_file(name, split)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        numbers = pc.indices_nonzero(kept).to_pylist()
+        with pq.ParquetWriter(path, view.schema, compression="zstd", write_statistics=False) as writer:
+            # Small row groups keep streaming light, and make the file the same for any number of processes.
+            for start in range(0, len(numbers), 100):
+                writer.write_table(
+                    pa.concat_tables(view.slice(n, 1) for n in numbers[start : start + 100]).combine_chunks()
+                )
+        rows[split] = len(numbers)
+        with path.open("rb") as file:
+            digest.update(split.encode() + hashlib.file_digest(file, "sha256").digest())
+    return BuiltConfig(rows=rows, sha256=digest.hexdigest())

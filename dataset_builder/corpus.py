@@ -1,0 +1,60 @@
+"""What every source hands to the builder."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pydantic import BaseModel, Field
+
+from chapsum.errors import InputError
+from chapsum.rows import SummarizedRow
+
+SPLITS = ("train", "validation", "test")
+_STUDY_GUIDES = re.compile(
+    "barrons|bookwolf|cliffs?notes|gradesaver|litcharts|monkeynotes|novelguide|pinkmonkey|shmoop|sparknotes"
+    "|thebestnotes"
+)
+
+
+class Chapter(SummarizedRow):
+    """A row of a source. A Gutenberg number identifies its book under any title."""
+
+    gutenberg_id: int | None = Field(default=None, ge=0, lt=2**31)
+    target_words: int | None = Field(default=None, gt=0, lt=2**31)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A chapter, the file and line that it came from, and its split if the source has splits."""
+
+    chapter: Chapter
+    place: str
+    split: str | None
+
+
+class Terms(BaseModel):
+    """Whose work a corpus is. `licence` is the summaries'; without one they count as copyrighted."""
+
+    name: str = "Chapter summaries"
+    licence: str | None = None
+    credit: str | None = None
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """A source, opened. Its entries can be read once."""
+
+    source: str
+    terms: Terms
+    entries: Iterable[Entry]
+
+    def terms_for(self, sources: Iterable[str], urls: Iterable[str | None]) -> Terms:
+        """The corpus's terms, which cannot license what a study guide wrote."""
+        if self.terms.licence:
+            for name in filter(None, {*sources, *urls}):
+                if guide := _STUDY_GUIDES.search(re.sub(r"[\s'’_-]", "", name.lower())):
+                    raise InputError(
+                        f"{self.source}: has summaries from {guide[0]}, which are under copyright "
+                        f"and cannot be given the licence {self.terms.licence}"
+                    )
+        return self.terms

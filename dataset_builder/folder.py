@@ -1,0 +1,69 @@
+"""A built folder: its manifest and its Parquet files."""
+
+import json
+from pathlib import Path
+
+from pydantic import BaseModel, Field, ValidationError
+
+from chapsum.dataset_builder.corpus import Terms
+from chapsum.dataset_builder.rules import Rules
+from chapsum.errors import InputError
+from chapsum.files import decode, read_bytes
+from chapsum.rows import describe
+from chapsum.version import __version__
+
+MANIFEST = "chapsum-dataset.json"
+DROPPED = "dropped.jsonl"
+CARD = "README.md"
+PLOT = "lengths.png"
+DATA = "data"
+FORMAT = 1
+
+
+class BuiltConfig(BaseModel):
+    """The pairs in each split of a config, a hash of its files, and how its labels were made."""
+
+    rows: dict[str, int] = Field(min_length=1)
+    sha256: str
+    labels: dict[str, str | None] = {}
+
+
+class Manifest(BaseModel):
+    """How a folder was built; with the Parquet files, all that its card is made from."""
+
+    format: int = FORMAT
+    chapsum_version: str = __version__
+    terms: Terms
+    rules: Rules
+    split_by: str
+    dropped: dict[str, int]
+    flagged: int
+    configs: dict[str, BuiltConfig] = Field(min_length=1)
+
+    def save(self, folder: Path) -> None:
+        """Write the manifest into a folder."""
+        (folder / MANIFEST).write_text(self.model_dump_json(indent=2) + "\n", encoding="utf-8")
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """The manifest of a folder that `build` wrote."""
+    path = folder / MANIFEST
+    if not path.is_file():
+        cause = f"has no {MANIFEST}" if folder.exists() else "no such folder"
+        raise InputError(f"{folder}: {cause}; name a folder that `chapsum dataset build` wrote")
+    try:
+        fields = json.loads(decode(read_bytes(path), str(path)))
+        if isinstance(fields, dict) and isinstance(fields.get("format"), int) and fields["format"] > FORMAT:
+            raise InputError(
+                f"{path}: written in format {fields['format']} by a newer chapsum; upgrade chapsum"
+            )
+        return Manifest.model_validate(fields)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}: not JSON ({error}); build the folder again") from None
+    except ValidationError as error:
+        raise InputError(f"{path}: {describe(error)}; build the folder again") from None
+
+
+def data_file(config: str, split: str) -> str:
+    """Where a split's rows are, from the top of the folder."""
+    return f"{DATA}/{config}/{split}.parquet"

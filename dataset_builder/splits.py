@@ -1,0 +1,94 @@
+"""Putting each book, whole, into one split."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from chapsum.dataset_builder.corpus import SPLITS
+from chapsum.dataset_builder.titles import identify
+from chapsum.errors import InputError
+from chapsum.files import decode, read_bytes
+from chapsum.rows import describe
+
+SPLIT_NAMES = {**{split: split for split in SPLITS}, "val": "validation", "dev": "validation"}
+_HELD_OUT_SHARE = 0.1
+
+
+@dataclass(frozen=True)
+class Staged:
+    """What splitting needs to know of a chapter, and where its row waits in the scratch file."""
+
+    id: str
+    book: str | None
+    gutenberg_id: int | None
+    split: str | None
+    place: str
+    offset: int
+    size: int
+
+    @property
+    def title(self) -> str:
+        """A chapter without a book is a book of its own."""
+        return self.book or f"untitled {(self.gutenberg_id or f'{self.split} {self.id}'.encode().hex())}"
+
+
+def read_split_file(path: Path) -> dict[str, str]:
+    """The split of each title, from JSON of the form {"train": [titles], "val": [...], "test": [...]}."""
+    try:
+        lists = TypeAdapter(dict[str, list[str]]).validate_json(decode(read_bytes(path), str(path)))
+    except ValidationError as error:
+        raise InputError(f"{path}: not a JSON object of lists of titles: {describe(error)}") from None
+    splits: dict[str, str] = {}
+    keys = identify((title, None) for titles in lists.values() for title in titles)
+    first: dict[str, str] = {}
+    for name, titles in lists.items():
+        split = SPLIT_NAMES.get(name.strip().lower())
+        if not split:
+            raise InputError(f'{path}: "{name}" is not a split; use train, validation and test')
+        for title in titles:
+            if first.setdefault(keys[title], split) != split:
+                raise InputError(f'{path}: "{title}" is listed under both {first[keys[title]]} and {split}')
+            splits[title] = split
+    return splits
+
+
+def split_books(
+    chapters: Sequence[Staged], listed: dict[str, str] | None, seed: int | None
+) -> list[tuple[str | None, list[Staged]]]:
+    """Each book's split and chapters. The split is None for a book that the split file leaves out.
+
+    Without a split file or a seed the source's own splits hold, and a source without any gets seed 0.
+    """
+    keys = identify([*((c.title, c.gutenberg_id) for c in chapters), *((t, None) for t in listed or ())])
+    books: dict[str, list[Staged]] = {}
+    for chapter in chapters:
+        books.setdefault(keys[chapter.title], []).append(chapter)
+    if listed is not None:
+        splits = {keys[title]: split for title, split in listed.items()}
+    elif seed is not None or chapters[0].split is None:
+        splits = _draw(list(books), seed or 0)
+    else:
+        splits = {key: _own_split(members) for key, members in books.items()}
+    return [(splits.get(key), members) for key, members in books.items()]
+
+
+def _draw(keys: list[str], seed: int) -> dict[str, str]:
+    # Hashing makes the draw independent of the order of the rows and of Python's version.
+    drawn = sorted(keys, key=lambda key: hashlib.sha256(f"{seed} {key}".encode()).digest())
+    held_out = max(1, round(len(keys) * _HELD_OUT_SHARE))
+    names = (["validation"] * held_out + ["test"] * held_out)[: len(keys) - 1]
+    return dict.fromkeys(drawn, "train") | dict(zip(drawn, names, strict=False))
+
+
+def _own_split(chapters: list[Staged]) -> str:
+    first = chapters[0]
+    for other in chapters:
+        if other.split != first.split:
+            raise InputError(
+                f'{other.place}: "{other.book or other.id}" is in two splits (see {first.place}); '
+                "keep a book in one, or split anew with --seed or --splits"
+            )
+    return str(first.split)

@@ -1,0 +1,102 @@
+"""`chapsum dataset`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from chapsum.dataset_builder.configs import CONFIGS, DEFAULT_CONFIGS
+from chapsum.metrics.names import DEFAULT_ENCODER, Method, Metric, Parser
+
+app = typer.Typer(
+    no_args_is_help=True, help="Collect, build and describe a corpus of chapters and summaries."
+)
+
+OutputFolder = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")]
+
+
+@app.command()
+def build(
+    source: Annotated[
+        str,
+        typer.Argument(
+            metavar="SOURCE", help="A folder of train, validation and test ROWS files, or one file to split."
+        ),
+    ],
+    output: OutputFolder,
+    config: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help=f"One of {', '.join(CONFIGS)}; repeat it for more. [default: all but constituents]",
+        ),
+    ] = None,
+    metric: Annotated[Metric, typer.Option(help="How alike two segments are.")] = "r-wtd",
+    method: Annotated[Method, typer.Option(help="How segments are matched.")] = "stable",
+    encoder: Annotated[str, typer.Option(metavar="MODEL", help="For the metric bert.")] = DEFAULT_ENCODER,
+    parser: Annotated[Parser, typer.Option(help="For the config constituents.")] = "spacy",
+    kind: Annotated[
+        Literal["rows", "squality", "booksum"], typer.Option(help="What SOURCE is; booksum may be a Hub id.")
+    ] = "rows",
+    max_sentences: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Drop longer chapters; 0 keeps all.")
+    ] = 700,
+    min_compression: Annotated[
+        float, typer.Option(min=0, metavar="X", help="Drop pairs whose chapter is under X times its summary.")
+    ] = 2.0,
+    min_sources: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Drop chapters with fewer sources.")
+    ] = 1,
+    drop_mismatched: Annotated[
+        bool,
+        typer.Option("--drop-mismatched", help="Drop, not just flag, summaries that fit another chapter."),
+    ] = False,
+    splits: Annotated[Path | None, typer.Option(metavar="FILE", help="Split by this JSON of titles.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Split the books anew, 80/10/10.")] = None,
+    name: Annotated[str | None, typer.Option(metavar="TEXT", help="The card's title.")] = None,
+    licence: Annotated[
+        str | None,
+        typer.Option(
+            "--licence", "--license", metavar="ID", help="The summaries' licence, such as cc-by-4.0."
+        ),
+    ] = None,
+    credit: Annotated[str | None, typer.Option(metavar="TEXT", help="Whom the card credits.")] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option("--jobs", "-j", min=1, metavar="N", help="Processes. [default: the cores, up to 4]"),
+    ] = None,
+) -> None:
+    """Filter, split and align a corpus into a folder that `datasets.load_dataset` opens."""
+    import datasets
+
+    from chapsum.dataset_builder.build import build as build_folder
+    from chapsum.dataset_builder.folder import DROPPED
+    from chapsum.dataset_builder.rules import Rules
+    from chapsum.dataset_builder.sources import open_source
+
+    if not sys.stderr.isatty():
+        datasets.disable_progress_bars()
+    manifest = build_folder(
+        open_source(source, kind, name=name, licence=licence, credit=credit),
+        output,
+        config or DEFAULT_CONFIGS,
+        metric=metric,
+        method=method,
+        encoder=encoder,
+        parser=parser,
+        rules=Rules(max_sentences, min_compression, min_sources, drop_mismatched),
+        splits=splits,
+        seed=seed,
+        jobs=jobs or min(4, os.cpu_count() or 1),
+    )
+    rows = next(iter(manifest.configs.values())).rows
+    typer.echo(f"{output}: {', '.join(manifest.configs)}")
+    typer.echo(f"pairs: {', '.join(f'{split} {count:,}' for split, count in rows.items())}")
+    for reason, count in manifest.dropped.items():
+        typer.echo(f"dropped, {reason}: {count:,} (see {output / DROPPED})")
+    if manifest.flagged:
+        typer.echo(
+            f"kept, but fit another chapter far better: {manifest.flagged:,} (see the column fits_better)"
+        )
