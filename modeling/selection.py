@@ -1,8 +1,8 @@
 """The interface of every extractor, and selection under a budget (Ladhak et al., appendix A.3)."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from chapsum.text.spans import Span
@@ -27,10 +27,17 @@ PAPER_BUDGETS: BudgetTable = (
 
 @dataclass(frozen=True)
 class Summary:
-    """An extract: spans of the chapter in its own order, and each as it is shown."""
+    """An extract.
+
+    Attributes:
+        spans: Where it stands in the chapter, in the chapter's order.
+        passages: Each span as it is shown.
+        constituents: The parts that were chosen, where the spans are the sentences around them.
+    """
 
     spans: tuple[Span, ...]
     passages: tuple[str, ...]
+    constituents: tuple[Span, ...] = ()
 
     @classmethod
     def from_spans(cls, text: str, spans: Iterable[Span]) -> "Summary":
@@ -79,3 +86,17 @@ def select(text: str, best_first: Iterable[Span], words: int) -> Summary:
         if words <= 0:
             break
     return Summary.from_spans(text, chosen)
+
+
+def select_in_context(text: str, best_first: Iterable[Span], sentences: list[Span], words: int) -> Summary:
+    """Take the sentences around the best constituents until the budget is reached (the paper's Figure 3)."""
+    chosen, shown = [], set()
+    for span in best_first:
+        chosen.append(span)
+        sentence = sentences[bisect_right(sentences, span.start, key=lambda sentence: sentence.start) - 1]
+        if sentence not in shown:
+            shown.add(sentence)
+            words -= count_words(sentence.of(text))
+        if words <= 0:
+            break
+    return replace(Summary.from_spans(text, shown), constituents=tuple(sorted(chosen)))

@@ -1,0 +1,46 @@
+"""The trainable extractors, by the names that recipes use."""
+
+from pathlib import Path
+
+from chapsum.errors import InputError
+from chapsum.modeling.cnn_lstm import CnnLstmModel
+from chapsum.modeling.extractor_model import ExtractorModel
+from chapsum.modeling.model_folder import read_config
+from chapsum.modeling.seq2seq import Seq2SeqModel
+from chapsum.modeling.summarunner import SummaRunnerModel
+
+ARCHITECTURES: dict[str, type[ExtractorModel]] = {
+    "cnn-lstm": CnnLstmModel,
+    "seq2seq": Seq2SeqModel,
+    "summarunner": SummaRunnerModel,
+}
+
+
+def load_model(folder: Path) -> ExtractorModel:
+    """Load a saved model with chapsum's own classes: nothing in the folder is run or unpickled."""
+    config = read_config(folder)
+    name = config["model_type"].removeprefix("chapsum-")
+    if name not in ARCHITECTURES:
+        raise InputError(f"{folder}: the architecture {name!r} needs a newer chapsum")
+    architecture = ARCHITECTURES[name]
+    # Only the model's own settings pass: others can name code, or other files, for transformers to load.
+    settings = {key: config[key] for key in settings_of(architecture) if key in config}
+    try:
+        model, report = architecture.from_pretrained(
+            folder,
+            config=architecture.config_class(**settings),
+            use_safetensors=True,
+            dtype="float32",
+            output_loading_info=True,
+        )
+    except Exception as error:  # Each library under from_pretrained has its own errors for a damaged file.
+        raise InputError(f"{folder}: the model is damaged ({str(error).splitlines()[0]})") from None
+    if report["missing_keys"]:
+        raise InputError(f"{folder}: the weights lack {min(report['missing_keys'])}")
+    return model
+
+
+def settings_of(architecture: type[ExtractorModel]) -> dict[str, object]:
+    """The fields that chapsum adds to a `transformers` config, with their types."""
+    own = [base for base in reversed(architecture.config_class.__mro__) if base.__module__.startswith("chapsum")]
+    return {name: kind for base in own for name, kind in base.__dict__.get("__annotations__", {}).items()}

@@ -1,0 +1,96 @@
+"""What every trained extractor offers to the training loop, the command line and the pipeline."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+
+import numpy as np
+import torch
+from torch import nn
+from transformers import PreTrainedConfig, PreTrainedModel, initialization
+from transformers.utils import ModelOutput
+
+from chapsum.modeling.selection import PAPER_BUDGETS, Summary, default_budget
+from chapsum.text.segments import sentences
+from chapsum.text.spans import Span
+from chapsum.text.units import to_units
+
+Example = dict[str, np.ndarray]
+Tensors = dict[str, torch.Tensor]
+
+
+@dataclass(frozen=True)
+class LabelledChapter:
+    """A chapter with its reference summaries, and for each the segments aligned to it, in its order."""
+
+    book: str
+    text: str
+    segments: list[Span]
+    summaries: list[str]
+    picks: list[list[int]]
+
+    def mean_labels(self) -> np.ndarray:
+        """For each segment, the share of the references that chose it."""
+        chosen = np.array([index for picks in self.picks for index in picks], np.int64)
+        return (np.bincount(chosen, minlength=len(self.segments)) / len(self.picks)).astype(np.float32)
+
+
+@dataclass
+class ExtractorOutput(ModelOutput):
+    """The mean loss of a batch of labelled chapters."""
+
+    loss: torch.Tensor | None = None
+
+
+class ExtractorConfig(PreTrainedConfig):
+    """Settings of every extractor.
+
+    Attributes:
+        format_version: The version of the model folder's format.
+        unit: "sentence" or "constituent".
+        budgets: The ten-quantile rule: the longest chapter of each bin, and its compression ratio.
+    """
+
+    format_version: int = 1
+    unit: Literal["sentence", "constituent"] = "sentence"
+    budgets: list[Any] = field(default_factory=lambda: [list(row) for row in PAPER_BUDGETS])
+
+
+class ExtractorModel(PreTrainedModel):
+    """A chapter is encoded into named arrays; a batch is a list of such chapters."""
+
+    main_input_name = "chapters"
+
+    @classmethod
+    def from_corpus(cls, config: Any, chapters: Iterable[LabelledChapter]) -> Self:
+        """A new model, with a vocabulary counted on the training chapters."""
+        raise NotImplementedError
+
+    def encode(self, text: str, segments: list[Span]) -> Example:
+        """The inputs for one chapter."""
+        raise NotImplementedError
+
+    def encode_labelled(self, chapter: LabelledChapter) -> Example:
+        """The inputs and the targets for one chapter."""
+        raise NotImplementedError
+
+    def choose(self, text: str, segments: list[Span], example: Example, words: int) -> Summary:
+        """The summary of an encoded chapter."""
+        raise NotImplementedError
+
+    def summarize(self, text: str, words: int | None = None) -> Summary:
+        """Extract about `words` words, or as many as the model's table gives for the chapter's length."""
+        segments = to_units(text, sentences(text), self.config.unit)
+        if not segments:
+            return Summary((), ())
+        words = words or default_budget(text, self.config.budgets)
+        return self.choose(text, segments, self.encode(text, segments), words)
+
+    def _init_weights(self, module: nn.Module) -> None:
+        for parameter in module.parameters(recurse=False):
+            if isinstance(module, nn.Embedding):
+                initialization.normal_(parameter, std=0.1)
+            elif parameter.dim() > 1:
+                initialization.xavier_uniform_(parameter)
+            else:
+                initialization.zeros_(parameter)

@@ -1,0 +1,62 @@
+"""Finding a saved model, and checking its folder before anything slow is imported."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from chapsum.errors import InputError
+
+FORMAT_VERSION = 1
+CONFIG, WEIGHTS, RUN = "config.json", "model.safetensors", "run.json"
+DEFAULT_MODEL = Path(__file__).parent / "default"
+_HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
+
+
+def find_model(name: str) -> Path:
+    """The folder of `default`, of a path, or of a Hub model, of which only the data files are fetched."""
+    if name == "default":
+        return DEFAULT_MODEL
+    if Path(name).exists():
+        return Path(name)
+    if not _HUB_ID.fullmatch(name):
+        raise InputError(f"{name}: not a built-in model, a folder or a Hub id")
+    from huggingface_hub import snapshot_download
+
+    try:
+        return Path(snapshot_download(name, allow_patterns=[CONFIG, WEIGHTS, RUN]))
+    except (OSError, ValueError) as error:
+        cause = type(error).__name__
+        raise InputError(f"{name}: no such folder, and the Hub did not give that model ({cause})") from None
+
+
+def read_config(folder: Path) -> dict[str, Any]:
+    """The settings of a chapsum model folder."""
+    if not (folder / CONFIG).is_file() or not (folder / WEIGHTS).is_file():
+        raise InputError(f"{folder}: not a model folder, which holds {CONFIG} and {WEIGHTS}")
+    config = _read_json(folder / CONFIG)
+    if not str(config.get("model_type")).startswith("chapsum-"):
+        raise InputError(f"{folder}: not a chapsum model")
+    if config.get("format_version") != FORMAT_VERSION:
+        raise InputError(f"{folder}: model format {config.get('format_version')} needs a newer chapsum")
+    return config
+
+
+def read_run(folder: Path) -> dict[str, Any] | None:
+    """The record of the training run that wrote a folder, if it has one."""
+    if not (folder / RUN).is_file():
+        return None
+    run = _read_json(folder / RUN)
+    if run.get("format") != FORMAT_VERSION:
+        raise InputError(f"{folder / RUN}: format {run.get('format')} needs a newer chapsum")
+    return run
+
+
+def _read_json(path: Path) -> dict[str, Any]:
+    try:
+        content = json.loads(path.read_bytes())
+    except ValueError as error:
+        raise InputError(f"{path}: not JSON ({error})") from None
+    if not isinstance(content, dict):
+        raise InputError(f"{path}: not a JSON object")
+    return content

@@ -1,0 +1,88 @@
+"""Recipes: everything that decides a training run, checked before it starts."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model, model_validator
+
+from chapsum.errors import InputError
+from chapsum.files import decode, read_bytes
+from chapsum.metrics.names import Method, Metric
+from chapsum.modeling.architectures import ARCHITECTURES, settings_of
+from chapsum.rows import describe
+
+RECIPES = Path(__file__).parent / "recipes"
+_STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
+_LEARNED_SETTINGS = {"format_version", "budgets", "vocabulary", "known_words", "known_terms"}
+
+
+class Labels(BaseModel):
+    """The alignment that the labels come from."""
+
+    model_config = _STRICT
+
+    metric: Metric = "r-wtd"
+    method: Method = "stable"
+
+
+class Recipe(BaseModel):
+    """A training run; docs/training.md describes each key."""
+
+    model_config = _STRICT
+
+    format: Literal[1] = 1
+    data: str | None = None
+    labels: Labels | None = None
+    architecture: str | None = None
+    settings: dict[str, Any] = {}
+    start_from: str | None = None
+    budgets: Literal["fit", "keep"] = "fit"
+    seed: int = Field(default=0, ge=0, lt=2**32)
+    epochs: int = Field(default=3, gt=0)
+    batch_size: int = Field(default=8, gt=0)
+    learning_rate: float = Field(default=1e-3, gt=0)
+    weight_decay: float = Field(default=0.0, ge=0)
+    max_gradient_norm: float = Field(default=2.0, gt=0)
+    validations_per_epoch: int = Field(default=1, gt=0)
+    patience: int = Field(default=3, gt=0)
+    tracker: Literal["tensorboard", "wandb", "trackio", "mlflow"] | None = "tensorboard"
+
+    @model_validator(mode="after")
+    def _check_model(self) -> "Recipe":
+        if (self.architecture is None) == (self.start_from is None):
+            raise ValueError('give either "architecture" for a new model or "start_from" to fine-tune one')
+        if self.architecture is None:
+            if self.settings:
+                raise ValueError('"settings" belong to a new model; one that is fine-tuned keeps its own')
+        elif self.architecture not in ARCHITECTURES:
+            raise ValueError(f'"architecture" must be one of {", ".join(ARCHITECTURES)}')
+        else:
+            self.settings = _checked_settings(self.architecture, self.settings)
+        return self
+
+
+def read_recipe(name: str | Path) -> Recipe:
+    """The recipe in a YAML file, or the shipped one of that name."""
+    shipped = RECIPES / f"{name}.yaml"
+    path = shipped if not Path(name).is_file() and shipped.is_file() else Path(name)
+    try:
+        return Recipe.model_validate(yaml.safe_load(decode(read_bytes(path), str(path))))
+    except yaml.YAMLError as error:
+        raise InputError(f"{path}: not YAML ({error})") from None
+    except ValidationError as error:
+        raise InputError(f"{path}: {describe(error)}") from None
+
+
+def _checked_settings(architecture: str, settings: dict[str, Any]) -> dict[str, Any]:
+    ranges = {int: Field(None, gt=0), float: Field(None, ge=0)}
+    fields: dict[str, Any] = {
+        name: (kind, Field(None, ge=0, lt=1) if name == "dropout" else ranges.get(kind))
+        for name, kind in settings_of(ARCHITECTURES[architecture]).items()
+        if name not in _LEARNED_SETTINGS
+    }
+    try:
+        checked = create_model("Settings", __config__=_STRICT, **fields).model_validate(settings)
+    except ValidationError as error:
+        raise ValueError(f'in "settings", {describe(error)}') from None
+    return checked.model_dump(exclude_unset=True)

@@ -1,0 +1,7 @@
+# CB, the CNN-LSTM extractor, on R-wtd sentence labels.
+architecture: cnn-lstm
+labels: {metric: r-wtd, method: stable}
+budgets: keep
+epochs: 2
+learning_rate: 0.002
+validations_per_epoch: 2

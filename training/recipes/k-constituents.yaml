@@ -1,0 +1,8 @@
+# K, the sequence-to-sequence extractor, on R-wtd constituent labels.
+architecture: seq2seq
+settings: {unit: constituent}
+labels: {metric: r-wtd, method: stable}
+budgets: keep
+epochs: 2
+learning_rate: 0.002
+validations_per_epoch: 2

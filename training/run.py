@@ -1,0 +1,107 @@
+"""From a recipe to a model folder."""
+
+import json
+import shutil
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from accelerate import Accelerator, DataLoaderConfiguration
+from accelerate.tracking import get_available_trackers
+from accelerate.utils import set_seed
+
+from chapsum.errors import InputError, MissingResourceError
+from chapsum.modeling.architectures import ARCHITECTURES, load_model
+from chapsum.modeling.extractor_model import ExtractorModel
+from chapsum.modeling.model_folder import RUN, find_model, read_run
+from chapsum.modeling.selection import fit_budgets
+from chapsum.output import open_output
+from chapsum.training.data import Chapters, describe_data, find_data, load_chapters
+from chapsum.training.loop import fit
+from chapsum.training.recipe import Recipe
+from chapsum.version import __version__
+
+_WORK = "checkpoints"
+
+
+def train(recipe: Recipe, data: str, output: Path) -> dict[str, Any]:
+    """Train a model into `output` and return the run's record. A run that was cut off there goes on."""
+    accelerator = _accelerator(recipe, output)
+    if output.exists() and not ((output / RUN).exists() or _holds_only_work(output)):
+        raise InputError(f"{output}: exists and is not a training run; name a new or empty folder")
+    set_seed(recipe.seed)
+    start = load_model(find_model(recipe.start_from)) if recipe.start_from else None
+    unit, work = start.config.unit if start else recipe.settings.get("unit", "sentence"), output / _WORK
+    with accelerator.main_process_first():
+        built = accelerator.is_main_process or not (work / "data").exists()
+        folder = find_data(data, recipe.labels, unit, work / "data") if built else work / "data"
+        record = _open_record(accelerator, output, recipe, describe_data(folder, recipe.labels, unit))
+        if "validation" in record:
+            return record
+        training, validation = (load_chapters(folder, unit, split, work) for split in ("train", "validation"))
+
+    model = _prepare_model(recipe, start, training)
+    accelerator.init_trackers("logs")
+    progress = fit(accelerator, model, recipe, training, validation, work)
+    record |= {
+        "books": len(set(training.pairs["book"][:])),
+        "chapters": len(training),
+        "parameters": model.num_parameters(),
+        "processes": accelerator.num_processes,
+        "device": accelerator.device.type,
+        "precision": accelerator.mixed_precision,
+        "minutes": round(progress.seconds / 60, 1),
+        "versions": {"chapsum": __version__} | {name: version(name) for name in ("torch", "transformers")},
+        "history": progress.history,
+        "validation": progress.history[progress.best],
+    }
+    accelerator.wait_for_everyone()
+    if accelerator.is_main_process:
+        model.save_pretrained(output)
+        _write_record(output, record)
+        shutil.rmtree(work)
+    accelerator.end_training()
+    return record
+
+
+def _accelerator(recipe: Recipe, output: Path) -> Accelerator:
+    if recipe.tracker and recipe.tracker not in map(str, get_available_trackers()):
+        raise MissingResourceError(f"the recipe's tracker is not installed; run: pip install {recipe.tracker}")
+    splitting = DataLoaderConfiguration(split_batches=True)
+    accelerator = Accelerator(log_with=recipe.tracker, project_dir=output, dataloader_config=splitting)
+    if recipe.batch_size % accelerator.num_processes:
+        raise InputError(f"the recipe's batch_size must be a multiple of {accelerator.num_processes} processes")
+    return accelerator
+
+
+def _holds_only_work(output: Path) -> bool:
+    return output.is_dir() and {path.name for path in output.iterdir()} <= {_WORK}
+
+
+def _open_record(accelerator: Accelerator, output: Path, recipe: Recipe, data: dict[str, Any]) -> dict[str, Any]:
+    """The record of the run in `output`, or of a new one."""
+    record = {"format": 1, "recipe": recipe.model_dump(exclude={"data"}, exclude_none=True), "data": data}
+    earlier = read_run(output)
+    if earlier is None:
+        if accelerator.is_main_process:
+            (output / _WORK).mkdir(parents=True, exist_ok=True)
+            _write_record(output, record)
+        return record
+    if earlier["recipe"] != record["recipe"] or earlier["data"]["sha256"] != data["sha256"]:
+        raise InputError(f"{output}: holds a run of another recipe or other data; name a new folder")
+    return earlier
+
+
+def _write_record(output: Path, record: dict[str, Any]) -> None:
+    with open_output(output / RUN) as stream:
+        stream.write(json.dumps(record, indent=2) + "\n")
+
+
+def _prepare_model(recipe: Recipe, model: ExtractorModel | None, training: Chapters) -> ExtractorModel:
+    if model is None:
+        architecture = ARCHITECTURES[str(recipe.architecture)]
+        model = architecture.from_corpus(architecture.config_class(**recipe.settings), training)
+    if recipe.budgets == "fit":
+        lengths = zip(training.pairs["chapter_words"][:], training.pairs["summary_words"][:], strict=True)
+        model.config.budgets = [list(row) for row in fit_budgets(lengths)]
+    return model
