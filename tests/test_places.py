@@ -56,7 +56,7 @@ STORIES = book_of(("THE SISTERS", None, None), ("AN ENCOUNTER", None, None), ("A
         (PLAIN, "Chapter the Last", [26]),
         (PLAIN, "Chapters 23-Last", [25, 26]),
         (PLAIN, "Letter 1-letter 2", [1, 2]),
-        (PLAIN, "Preface-chapter 2", [3, 4]),
+        (PLAIN, "Preface-chapter 2", [1, 2, 3, 4]),
         (PLAIN, "Preface and Chapter 1", [3]),
         (PARTS, "Book 2, Chapter 3", [6]),
         (PARTS, "Part II: Chapter 1-2", [4, 5]),
