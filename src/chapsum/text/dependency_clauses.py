@@ -1,4 +1,8 @@
-"""The clauses that Algorithm 1 would cut, found in spaCy's dependency parse."""
+"""The clauses that Algorithm 1 would cut, found in spaCy's dependency parse.
+
+As in Algorithm 1 only the outermost clauses count: the members of a compound sentence, or else the clauses
+that hang from a simple one.
+"""
 
 from collections.abc import Iterator
 from functools import cache
@@ -8,13 +12,15 @@ from chapsum.errors import require
 from chapsum.text.penn_trees import count_letters
 
 _SUBJECTS = {"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"}
+_AUXILIARIES = {"aux", "auxpass"}
+_FINITE = {"VBD", "VBP", "VBZ", "MD"}
+_PARTICIPLES = {"VBG", "VBN"}
+_STRONG_MARKS = {";", ":", "--"}
 
 
 def spacy_cuts(sentences: list[str]) -> Iterator[set[int]]:
     """The places where each sentence's constituents begin and end."""
-    for doc in _pipeline().pipe(sentences, batch_size=64):
-        text = doc.text
-        yield {count_letters(text[: doc[i].idx]) for i in _edges(doc) if i < len(doc)}
+    return map(_cuts, _pipeline().pipe(sentences, batch_size=64))
 
 
 @cache
@@ -24,13 +30,63 @@ def _pipeline() -> Any:
     return model.load(exclude=["attribute_ruler", "lemmatizer", "ner", "senter"])
 
 
-def _edges(doc: Any) -> Iterator[int]:
-    for sentence in doc.sents:
-        yield sentence.start
-        pending = list(sentence.root.children)
-        while pending:
-            word = pending.pop()
-            if word.dep_ == "relcl" or any(child.dep_ in _SUBJECTS for child in word.children):
-                yield from (word.left_edge.i, word.right_edge.i + 1)
-            else:
-                pending.extend(word.children)
+def _cuts(doc: Any) -> set[int]:
+    edges = set()
+    for part in doc.sents:
+        edges |= {part.start, *(_compound_edges(part.root) or _inner_edges(part.root))}
+    text = doc.text
+    return {count_letters(text[: doc[edge].idx]) for edge in edges if edge < len(doc)}
+
+
+def _compound_edges(verb: Any) -> list[int]:
+    """The edges between the clauses that stand side by side with this verb's."""
+    edges = []
+    for child in verb.children:
+        if _is_coordinate(child):
+            edges += [*_edges(child), *_compound_edges(child)]
+        elif child.dep_ == "conj":
+            edges += _compound_edges(child)
+    return edges
+
+
+def _is_coordinate(verb: Any) -> bool:
+    if not _has_subject(verb):
+        return False
+    if verb.dep_ == "conj":
+        return True
+    beside = verb.right_edge.i + 1 if verb.i < verb.head.i else max(verb.left_edge.i - 1, 0)
+    return verb.dep_ in {"ccomp", "parataxis", "advcl"} and verb.doc[beside].text in _STRONG_MARKS
+
+
+def _inner_edges(head: Any) -> Iterator[int]:
+    """The edges of the outermost clauses below a word."""
+    for child in head.children:
+        if _has_subject(child) and not _is_finite(child) and child.dep_ == "ccomp":
+            # "She | heard him move": a clause that nothing introduces goes with the verb phrase above it.
+            yield min(word.i for word in [head, *head.lefts] if word == head or word.dep_ in _AUXILIARIES)
+        elif _has_subject(child) or _is_relative(child) or _is_participial(child):
+            yield from _edges(child)
+        else:
+            yield from _inner_edges(child)
+
+
+def _edges(verb: Any) -> list[int]:
+    start, end = verb.left_edge.i, verb.right_edge.i + 1
+    after_conjunction = start and verb.doc[start - 1].dep_ == "cc"
+    return [start - 1, start, end] if after_conjunction else [start, end]
+
+
+def _has_subject(verb: Any) -> bool:
+    return any(child.dep_ in _SUBJECTS for child in verb.children)
+
+
+def _is_finite(verb: Any) -> bool:
+    return verb.tag_ in _FINITE or any(w.dep_ in _AUXILIARIES and w.tag_ in _FINITE for w in verb.lefts)
+
+
+def _is_relative(verb: Any) -> bool:
+    return verb.dep_ == "relcl" and _is_finite(verb)
+
+
+def _is_participial(verb: Any) -> bool:
+    return verb.dep_ in {"advcl", "xcomp"} and verb.tag_ in _PARTICIPLES and verb.left_edge.tag_ not in {"TO", "IN"}

@@ -12,6 +12,7 @@ Position = tuple[int, ...]
 
 _CLAUSES = {"S", "SBAR", "SINV", "SQ"}
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_NOT_ASCII = re.compile(r"[^ -~]")
 _BRACKET = re.compile(r"-[LR][RSC]B-")
 _FUNCTION_TAGS = re.compile(r"(?<=\w)[-=].*")
 _BLLIP_MODEL = "bllip_wsj_no_aux"
@@ -40,10 +41,11 @@ def tree_cuts(bracketed: str, sentence: str) -> set[int]:
 def bllip_cuts(sentences: list[str]) -> Iterator[set[int]]:
     """Parse with BLLIP and cut by Algorithm 1. A sentence that it cannot parse stays whole."""
     parser = _bllip()
+    # BLLIP's own tokenizer respells words, and takes angle brackets for markup.
+    tokenizer = require("nltk.tokenize", "pip install nltk").NLTKWordTokenizer()
     for sentence in sentences:
-        # BLLIP's tokenizer reads bytes, and takes angle brackets for markup.
-        plain = re.sub(r"[^ -;=?-~]", lambda match: "e" * count_letters(match[0]) or " ", sentence)
-        parses = parser.parse(plain)
+        plain = _NOT_ASCII.sub(lambda match: "e" * count_letters(match[0]) or " ", sentence)
+        parses = parser.parse(tokenizer.tokenize(plain))
         yield tree_cuts(str(parses[0].ptb_parse), plain) if parses else set()
 
 
