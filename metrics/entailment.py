@@ -39,9 +39,13 @@ class EntailmentModel:
     def judge(self, pairs: Iterable[Pair]) -> Iterator[tuple[Pair, np.ndarray]]:
         """Yield each distinct pair, in any order, with its probabilities of entailment and contradiction."""
         limit = min(self._tokenizer.model_max_length, _LONGEST_INPUT)
-        encoded = {pair: self._tokenizer(*pair, truncation=True, max_length=limit) for pair in dict.fromkeys(pairs)}
+        encoded = {
+            pair: self._tokenizer(*pair, truncation=True, max_length=limit) for pair in dict.fromkeys(pairs)
+        }
         lengths = {pair: len(tokens["input_ids"]) for pair, tokens in encoded.items()}
-        for band, group in groupby(sorted(lengths, key=lengths.__getitem__), lambda pair: lengths[pair] // 8 + 1):
+        for band, group in groupby(
+            sorted(lengths, key=lengths.__getitem__), lambda pair: lengths[pair] // 8 + 1
+        ):
             members, size = list(group), max(1, _TOKENS_PER_BATCH // (8 * band))
             for start in range(0, len(members), size):
                 batch = members[start : start + size]

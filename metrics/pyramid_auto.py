@@ -32,7 +32,9 @@ class AutoJudge:
         evidence = [_evidence(*row) for row in zip(summaries, units, strict=True)]
         pairs = dict.fromkeys(pair for row in evidence for pair, _ in row if all(pair))
         judged = dict(tqdm(self._model.judge(pairs), total=len(pairs), disable=None, leave=False, delay=1))
-        return [[_combine(judged[pair], share) if all(pair) else 0.0 for pair, share in row] for row in evidence]
+        return [
+            [_combine(judged[pair], share) if all(pair) else 0.0 for pair, share in row] for row in evidence
+        ]
 
 
 def _evidence(summary: str, units: Sequence[str]) -> list[tuple[Pair, float]]:

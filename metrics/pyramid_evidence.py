@@ -12,7 +12,17 @@ from chapsum.text.words import content_stems, stems
 WINDOW_WORDS = 40
 WINDOWS_IN_PREMISE = 2
 
-_SPELLINGS = {"-lrb-": "(", "-rrb-": ")", "``": '"', "''": '"', "“": '"', "”": '"', "‘": "'", "’": "'", "`": "'"}
+_SPELLINGS = {
+    "-lrb-": "(",
+    "-rrb-": ")",
+    "``": '"',
+    "''": '"',
+    "“": '"',
+    "”": '"',
+    "‘": "'",
+    "’": "'",
+    "`": "'",
+}
 _SPELLING = re.compile("|".join(_SPELLINGS))
 _TOKENIZER_SPACE = re.compile(r" (?=[.,;:!?%)]|(?:n't|'s|'re|'ve|'ll|'d|'m)\b)|(?<=[($£€]) ")
 _SENTENCE_TAG_OR_ACCENT = re.compile(r"</?[tn]>|[\u0300-\u036f]")
