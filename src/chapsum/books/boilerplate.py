@@ -9,7 +9,8 @@ _FOOTER = re.compile(
     r"\W{0,5}END OF (?:THE |THIS )?PROJECT GUTENBERG|\W{0,5}START: FULL LICENSE", re.IGNORECASE
 )
 _CREDIT = re.compile(
-    r"(?:this )?(?:e-?text |e-?book |file )?(?:was )?(?:produced|prepared|transcribed|scanned) (?:by|from|with) "
+    r"(?:this )?(?:e-?text |e-?book |file )?(?:was )?"
+    r"(?:produced|prepared|transcribed|scanned) (?:by|from|with) "
     r"|.{0,200}(?:project gutenberg|distributed proofread)",
     re.IGNORECASE,
 )
@@ -39,7 +40,7 @@ def gutenberg_body(lines: list[str]) -> slice:
 def gutenberg_title(header: list[str]) -> str:
     """The title that the header's lines state."""
     match = re.search(r"^[ \t]*Title: (.+(?:\n {3,}(?!\w+:)\S.*)?)", "\n".join(header), re.MULTILINE)
-    return unwrap(match[1]) if match else ""
+    return unwrap(re.sub(r"(?<=\w) ?\n +(?=\w)", ": ", match[1])) if match else ""
 
 
 def remove_insertions(text: str) -> str:

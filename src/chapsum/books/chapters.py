@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from chapsum.books.blocks import Block, Document, fold, looks_like_title
 from chapsum.books.book import Book, Chapter
@@ -12,6 +13,7 @@ from chapsum.books.runs import Evidence
 
 _SECTION_NUMBER = re.compile(r"(?:[IVX]{1,6}|[0-9]{1,3})\.?")
 _LONGEST_PART_PAGE = 300
+_UNTITLED = "Untitled"
 
 
 def _text(evidence: Evidence, start: int, end: int) -> str:
@@ -84,7 +86,7 @@ def _with_implied_parts(chapters: list[Chapter]) -> list[Chapter]:
 
 def _title_on_first_page(blocks: list[Block]) -> str:
     """The line above "by ...", or a top-level heading that stands over further headings."""
-    for block, below in zip(blocks[:5], blocks[1:6], strict=False):
+    for block, below in pairwise(blocks[:6]):
         has_byline = below.text.lower().strip("_").split(" ")[0] == "by" and below.words < 8
         if (has_byline and looks_like_title(block.text)) or block.level == 1 < below.level:
             return block.text
@@ -94,11 +96,11 @@ def _title_on_first_page(blocks: list[Block]) -> str:
 def make_book(document: Document, stem: str) -> Book:
     """Cut the document into chapters. There are none only if it has no words."""
     worded = [block for block in document.blocks if any(map(str.isalnum, block.text))]
-    title = document.title or _title_on_first_page(worded) or stem
+    title = document.title or _title_on_first_page(worded)
     blocks, contents = split_contents(worded)
     evidence = Evidence(blocks, contents, title)
-    chapters = _with_implied_parts(_cut(evidence, find_outline(evidence), title))
+    chapters = _with_implied_parts(_cut(evidence, find_outline(evidence), title or _UNTITLED))
     if worded and not chapters:
-        chapters = [Chapter("", 0, title, "\n\n".join(block.text for block in worded))]
+        chapters = [Chapter("", 0, title or _UNTITLED, "\n\n".join(block.text for block in worded))]
     numbered = (replace(chapter, id=f"{stem}-{n}", number=n) for n, chapter in enumerate(chapters, 1))
-    return Book(title, tuple(numbered))
+    return Book(title or stem, tuple(numbered))

@@ -3,10 +3,14 @@
 import re
 
 from chapsum.books.blocks import Block, ends_sentence, fold, is_prose
-from chapsum.books.headings import Kind, leading_number, parse_heading
+from chapsum.books.headings import Kind, is_list, leading_number, parse_heading
 from chapsum.books.numerals import parse_number
 
 _CONTENTS = re.compile(r"\W{0,3}(?:table of |brief )?contents(?: of .{1,30})?\W{0,3}", re.IGNORECASE)
+_CLOSING = re.compile("epilogue|finale|conclusion|postscript", re.IGNORECASE)
+_OUTERMOST_FIRST = [Kind.PART, Kind.FRAME, Kind.LETTER, Kind.CHAPTER, Kind.NUMERAL]
+_TALLEST_STACK = 6
+_EARLIEST_YEAR = 1000
 _LONGEST_LIST = 10_000
 _LONGEST_ENTRY = 15
 
@@ -29,6 +33,10 @@ class Contents:
         """Whether the title occurs anywhere in the list."""
         return fold(title) in self._numbers
 
+    def has_entry(self, title: str) -> bool:
+        """Whether the title is a whole entry."""
+        return fold(title) in self._entries
+
     def lists_unnumbered(self, title: str) -> bool:
         """Whether the title is an entry of its own, and no numbered chapter's."""
         key = fold(title)
@@ -47,27 +55,34 @@ def _is_entry(block: Block) -> bool:
     mostly_capitalized = 2 * sum(not word[0].islower() for word in words) > len(words) > 12
     numbered = leading_number(block.text)
     if numbered and not numbered.marker.isalpha():
-        return mostly_capitalized or len(words) < 60
+        return mostly_capitalized or len(words) < 60 or is_list(numbered)
     return mostly_capitalized and not ends_sentence(block.text)
 
 
 def _list_length(lines: list[Block]) -> int:
     """How many of the lines between "Contents" and the first prose are the list's own."""
     numbered = [
-        (index, heading.number)
+        (index, heading)
         for index, line in enumerate(lines)
         if (heading := leading_number(line.text)) and heading.kind is not Kind.PART and heading.number
     ]
-    later = [index for index, number in numbered if number != numbered[0][1] and number < 1000]
+    later = [
+        index
+        for index, heading in numbered
+        if is_list(heading) or numbered[0][1].number != (heading.number or 0) < _EARLIEST_YEAR
+    ]
     floor = later[-1] + 1 if later else 0
-    # The text starts at the closing stack of headings, such as a part, a chapter and its title.
-    start = max(len(lines) - 1, floor)
-    for index in range(len(lines) - 1, max(len(lines) - 7, floor - 1), -1):
+    # The text starts with the closing stack of headings, such as a part, its first chapter and a title.
+    start, rank = max(len(lines) - 1, floor), len(_OUTERMOST_FIRST)
+    for index in reversed(range(max(len(lines) - _TALLEST_STACK, floor), len(lines))):
         heading = parse_heading(lines[index].text)
-        if heading and heading.kind in (Kind.FRONT, Kind.BACK, Kind.FRAME) and index < len(lines) - 3:
+        if heading is None or _CLOSING.search(heading.marker):
+            continue
+        if heading.kind not in _OUTERMOST_FIRST:
+            return index if rank == len(_OUTERMOST_FIRST) else start
+        if _OUTERMOST_FIRST.index(heading.kind) >= rank + (heading.kind is Kind.PART):
             break
-        if heading and lines[index].words <= _LONGEST_ENTRY * 2:
-            start = index
+        start, rank = index, _OUTERMOST_FIRST.index(heading.kind)
     return start
 
 

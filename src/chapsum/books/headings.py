@@ -41,7 +41,8 @@ class Heading:
             return self.marker
         if self.marker.endswith(("-", "—", "–")):
             return self.marker + (" " if " " in self.marker[-3:-1] else "") + self.title
-        return self.marker + (" " if self.marker.endswith((".", ":", ")")) else ". ") + self.title
+        needs_stop = self.marker[-1].isalnum() and not self.title.startswith("(")
+        return self.marker + (". " if needs_stop else " ") + self.title
 
 
 _LABELS = {
@@ -90,12 +91,21 @@ def leading_number(text: str) -> Heading | None:
         if match := pattern.fullmatch(text):
             label, numeral = match["label"].lower(), match["number"]
             system = "arabic" if numeral[:1].isdigit() else "roman" if is_roman(numeral) else "spelled"
-            if not numeral or (not label and numeral.islower()):
+            if not label and numeral.islower():
                 return None
             kind = _LABELS.get(label, Kind.NUMERAL)
             title = match["title"].strip("_* ")
             return Heading(kind, match["marker"], title, label, parse_number(numeral), system)
     return None
+
+
+def is_list(heading: Heading) -> bool:
+    """Whether the title goes on to the next numbers, as a contents list does when its lines are joined."""
+    if heading.number is None or heading.title.count(" ") < 2:
+        return False
+    numbers = {parse_number(word) for word in heading.title.split() if not word.islower()}
+    repeats_label = bool(heading.label) and f"{heading.label} " in heading.title.lower()
+    return heading.number + 1 in numbers and (repeats_label or heading.number + 2 in numbers)
 
 
 def _has_fitting_title(heading: Heading) -> bool:
@@ -112,7 +122,8 @@ def _has_fitting_title(heading: Heading) -> bool:
     if heading.kind is Kind.NUMERAL:
         return looks_like_title(heading.title)
     is_date = heading.title[0].isdigit() and len(heading.title) < 20
-    return is_date or looks_like_title(heading.title, 60 if heading.kind is Kind.CHAPTER else 16)
+    title = heading.title[0].upper() + heading.title[1:] if punctuated else heading.title
+    return is_date or looks_like_title(title, 60 if heading.kind is Kind.CHAPTER else 16)
 
 
 def parse_heading(text: str, marked_up: bool = False) -> Heading | None:
@@ -120,6 +131,8 @@ def parse_heading(text: str, marked_up: bool = False) -> Heading | None:
     if len(text) > _LONGEST_HEADING:
         return None
     numbered = leading_number(text)
+    if numbered and is_list(numbered):
+        return None
     if numbered and (_has_fitting_title(numbered) or (marked_up and not numbered.marker.isalpha())):
         return numbered
     text = text.strip(_DECORATION)

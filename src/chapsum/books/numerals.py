@@ -30,7 +30,7 @@ _UNIT = _words_for(range(1, 10))
 _BELOW_100 = rf"(?:{_words_for(range(20, 100))}(?:[- ]{_UNIT})?|{_words_for(range(1, 20))})"
 _SPELLED = rf"(?:{_UNIT}[- ])?hundred(?:th)?(?:[- ](?:and[- ])?{_BELOW_100})?|{_BELOW_100}"
 
-NUMBER_PATTERN = rf"(?:{_ARABIC}|{_SPELLED}|{_ROMAN})\b"
+NUMBER_PATTERN = rf"(?:{_ARABIC}|{_SPELLED}|{_ROMAN})(?![^\W_])"
 """Matches what `parse_number` reads, given `re.IGNORECASE`."""
 
 

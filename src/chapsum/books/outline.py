@@ -3,11 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from chapsum.books.blocks import fold, is_prose, looks_like_title
+from chapsum.books.blocks import ends_sentence, fold, is_prose, looks_like_title
 from chapsum.books.headings import Heading, Kind
 from chapsum.books.runs import Evidence, find_run, shape
 
 _SHORTEST_OPENING = 500
+
+
+def _fits_title_page(evidence: Evidence, index: int) -> bool:
+    text = evidence.blocks[index].text
+    if index == 0 and ends_sentence(text) and not text.isupper():
+        return evidence.is_book_title(text)  # "Help!" is how the story starts.
+    return looks_like_title(text) or evidence.is_byline(index) or evidence.is_book_title(text)
 
 
 def _opening(evidence: Evidence, start: int, end: int) -> Heading | None:
@@ -16,7 +23,7 @@ def _opening(evidence: Evidence, start: int, end: int) -> Heading | None:
     first = next((i for i in range(start, end) if blocks[i].words > 12 or is_prose(blocks[i])), None)
     if first is None:
         return None
-    if not all(looks_like_title(blocks[i].text) or evidence.is_byline(i) for i in range(start, first)):
+    if not all(_fits_title_page(evidence, index) for index in range(start, first)):
         first = start
     titled = first > start and not evidence.is_byline(first - 1)
     return Heading(Kind.TITLE, blocks[first - 1].text.strip("#= ") if titled else "", start=first, end=first)
@@ -43,6 +50,9 @@ def _story_before(evidence: Evidence, first: Heading) -> Heading | None:
     opening = None if start is None else _opening(evidence, start, first.start)
     if opening is None:
         return None
+    has_own_title = opening.marker and opening.start > 1 and not evidence.is_book_title(opening.marker)
+    if has_own_title and first.kind is Kind.CHAPTER:
+        return None  # "To the Reader", ahead of a heading that says it is the first chapter.
     prose = sum(block.words for block in evidence.blocks[opening.end : first.start] if is_prose(block))
     return opening if prose >= _SHORTEST_OPENING else None
 
@@ -90,11 +100,8 @@ def _divisions(evidence: Evidence, run: list[Heading]) -> Iterator[Heading]:
         elif passed and latest and numbered and heading.kind is Kind.TITLE:
             chapter = _unnumbered_chapter(evidence, heading, latest, (upcoming and upcoming.number) or 0)
             if chapter:
-                in_later_story |= (
-                    chapter.number is None
-                    and evidence.opens_prose(chapter)
-                    and not (upcoming and upcoming.start == chapter.end)
-                )
+                heads_run = upcoming is not None and upcoming.start == chapter.end
+                in_later_story |= chapter.number is None and not heads_run
                 yield chapter
 
 

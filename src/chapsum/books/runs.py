@@ -48,8 +48,12 @@ class Evidence:
 
     def is_byline(self, index: int) -> bool:
         """Whether the block names the author, after a "by" on its own line or on the line above."""
-        above = self.blocks[index - 1].text if index else ""
-        return _BYLINE.match(self.blocks[index].text) is not None or above.strip("_").lower() == "by"
+        if not index or is_prose(self.blocks[index - 1]):  # "By the River" is a chapter.
+            return False
+        return (
+            bool(_BYLINE.match(self.blocks[index].text))
+            or self.blocks[index - 1].text.strip("_").lower() == "by"
+        )
 
     def opens_prose(self, heading: Heading) -> bool:
         """Whether running text follows the heading."""
@@ -144,7 +148,9 @@ def _title_run(evidence: Evidence) -> list[Heading]:
         if not vouched and (heading.marker[0] in "\"'“‘(" or heading.marker.count(" ") > 12):
             continue
         if not run:
-            opening = evidence.words(0, heading.start) < _SHORTEST_UNLISTED_CHAPTER
+            opening = (
+                heading.marker.isupper() and evidence.words(0, heading.start) < _SHORTEST_UNLISTED_CHAPTER
+            )
             title_page = evidence.is_book_title(heading.marker) and words < _SHORTEST_UNLISTED_CHAPTER
             if not title_page and (vouched or opening or not ends_sentence(heading.marker)):
                 run.append(heading)
@@ -160,7 +166,10 @@ def _is_like(evidence: Evidence, run: list[Heading], heading: Heading) -> bool:
     if level:
         return level <= model_level or after_book_title
     if evidence.contents.lists(model.marker):
-        return evidence.contents.lists(heading.marker) and shape(evidence, heading) == shape(evidence, model)
+        if not evidence.contents.lists(heading.marker):
+            return False
+        if evidence.contents.has_entry(heading.marker):
+            return shape(evidence, heading) == shape(evidence, model)
     # A signature or a shout ends in a full stop where the titles do not.
     stops_alike = heading.marker.endswith(".") == model.marker.endswith(".")
     above = evidence.blocks[heading.start - 1].text

@@ -1,0 +1,197 @@
+import io
+import subprocess
+import sys
+import textwrap
+from types import SimpleNamespace
+
+import pytest
+
+from chapsum.books import parse_book, read_book
+from chapsum.books.numerals import parse_number
+
+
+def prose(name, sentences=20):
+    return " ".join([f"At dusk {name} rowed to the café and waited for the well-worn ferry."] * sentences)
+
+
+A, B, C, D = (prose(name) for name in ("Ada", "Ben", "Cora", "Dan"))
+
+
+def read(*paragraphs):
+    return parse_book("\n\n".join(paragraphs).encode(), "ferry.txt").chapters
+
+
+def outline(*paragraphs):
+    return [(chapter.title, chapter.text) for chapter in read(*paragraphs)]
+
+
+@pytest.mark.parametrize(
+    ("word", "number"),
+    [
+        *[("14", 14), ("XIV", 14), ("xlix.", 49), ("twenty-one", 21), ("Third", 3), ("2nd", 2)],
+        *[("Twenty-First", 21), ("one hundred and six", 106)],
+        *[("", None), ("mild", None), ("IIX", None), ("one two", None), ("²", None)],
+    ],
+)
+def test_parse_number(word, number):
+    assert parse_number(word) == number
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ("Chapter 1", "Chapter 2", "Chapter 3"),
+        ("CHAPTER I.", "CHAPTER II", "CHAPTER THE LAST"),
+        ("Chapter One: Dusk", "Chapter Two: Night", "Chapter Three: Dawn"),
+        ("THE FIRST CHAPTER", "THE SECOND CHAPTER", "THE THIRD CHAPTER"),
+        ("STAVE I--DUSK", "STAVE II--NIGHT", "STAVE III--DAWN"),
+        ("I", "II", "III"),
+        ("1. The Quay", "2. The Crossing", "3. Home"),
+        ("One", "Two", "Three"),
+        ("LETTER I.", "LETTER II.", "LETTER III."),
+        ("PART ONE", "PART TWO", "PART THREE"),
+        ("THE QUAY", "BY THE RIVER", "HOME"),
+        ("The Quay", "A Long Crossing", "Home"),
+        ("Prologue", "Chapter 1", "Epilogue"),
+    ],
+)
+@pytest.mark.parametrize("with_contents", [False, True])
+@pytest.mark.parametrize("kept", [1, 2, 3])
+def test_headings_whole_and_cut(headings, with_contents, kept):
+    chapters = list(zip(headings, (A, B, C), strict=True))[:kept]
+    front = ["THE FERRY", "by Ann Author", "CONTENTS", *headings] if with_contents else []
+    assert outline(*front, *(paragraph for chapter in chapters for paragraph in chapter)) == chapters
+
+
+def test_parts_and_the_books_own_numbers():
+    chapters = read(
+        *["Book the First--the Quay", "CHAPTER I", "Dusk", A, "CHAPTER II", "I Go Aboard", B],
+        *["END OF BOOK ONE", "BOOK II.", "THE SEA", "CHAPTER I", "The Epilogue", C],
+        *["EPILOGUE", "CHAPTER I", D],
+    )
+    assert [(c.id, c.number, c.title, c.part, c.number_in_part, c.text) for c in chapters] == [
+        ("ferry-1", 1, "Book 1, CHAPTER I. Dusk", 1, 1, A),
+        ("ferry-2", 2, "Book 1, CHAPTER II. I Go Aboard", 1, 2, B),
+        ("ferry-3", 3, "Book 2, CHAPTER I. The Epilogue", 2, 1, C),
+        ("ferry-4", 4, "Epilogue, CHAPTER I", 3, 1, D),
+    ]
+
+
+def test_numbers_that_start_over_imply_parts():
+    chapters = read("I", A, "II", B, "I", C)
+    assert [(c.part, c.number_in_part) for c in chapters] == [(1, 1), (1, 2), (2, 1)]
+
+
+def test_gutenberg_matter_is_left_out():
+    text = "\n\n".join(
+        [
+            *["Title: The Ferry", "*** START OF THE PROJECT GUTENBERG EBOOK\nTHE FERRY ***"],
+            *["Produced by A. Typist", "PREFACE", D, "CHAPTER I", "[Illustration: The quay\n\nat dusk]"],
+            *["It was[3] late [Pg 4] that night.", "CHAPTER II", B, "THE END", "Buy our other books today."],
+            *["*** END OF THE PROJECT GUTENBERG EBOOK THE FERRY ***", "Chapter 3", "The licence follows."],
+        ]
+    )
+    book = parse_book(text.encode(), "ferry.txt")
+    assert book.title == "The Ferry"
+    assert [chapter.text for chapter in book.chapters] == ["It was late that night.", B]
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        ["CONTENTS", "I. Dusk . . . 1\nII. Night . . . 9\nIII. Dawn . . . 20"],
+        ["Contents", "CHAPTER I", "Dusk 1", "CHAPTER II", "Night 9", "Epilogue", "PREFACE", D],
+        ["CHAPTER I", "They wait at the quay.", "CHAPTER II", "They cross.", "CHAPTER III", "They land."],
+    ],
+)
+def test_contents_are_not_chapters(contents):
+    assert outline(*contents, "CHAPTER I", A, "CHAPTER II", B) == [("CHAPTER I", A), ("CHAPTER II", B)]
+
+
+def test_contents_supply_a_missing_number():
+    contents = ["CONTENTS", "I. DUSK\nII. NIGHT\nIII. DAWN\nIV. NOON"]
+    chapters = read(*contents, "DUSK", A, "II", "NIGHT", B, "DAWN", C, "IV", "NOON", D)
+    assert [(c.number_in_part, c.text) for c in chapters] == [(1, A), (2, B), (3, C), (4, D)]
+
+
+def test_first_chapter_without_a_heading():
+    front = ["THE FERRY", "by", "ANN AUTHOR"]
+    assert outline(*front, A, "Chapter 2", B) == [("THE FERRY", A), ("Chapter 2", B)]
+    assert outline(*front, A) == [("THE FERRY", A)]
+
+
+def test_stories_after_the_novel_keep_their_sections():
+    contents = ["Contents", "The Ferry\nThe Kite\nThe Well"]
+    chapters = outline(*contents, "I", A, "II", B, "THE KITE", C, "THE WELL", "I", D, "II", A)
+    assert chapters == [("I", A), ("II", B), ("THE KITE", C), ("THE WELL", f"{D}\n\n{A}")]
+
+
+@pytest.mark.parametrize(
+    "inside",
+    [
+        ["1. Rope", "2. Oars", "3. Bread"],
+        ["ANN AUTHOR."],
+        ["Chapter 3 was dull."],
+        ["Part one of it"],
+        ["1848"],
+    ],
+)
+@pytest.mark.parametrize("headings", [("1. Dusk", "2. Night"), ("Chapter 1", "Chapter 2"), ("DUSK", "NIGHT")])
+def test_lookalikes_stay_in_the_text(inside, headings):
+    text = "\n\n".join([B, *inside, C])
+    assert outline(headings[0], A, headings[1], text) == [(headings[0], A), (headings[1], text)]
+
+
+LAYOUTS = {
+    "wrapped": lambda paragraphs: "\n\n".join(textwrap.fill(p, 60) for p in paragraphs),
+    "indented": lambda paragraphs: "\n".join(textwrap.fill(p, 72, initial_indent="   ") for p in paragraphs),
+    "one per line": "\n".join,
+    "tabs": lambda paragraphs: "\n".join(f"\t{p}" for p in paragraphs),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_layout_and_encoding_do_not_matter(layout, encoding):
+    paragraphs = ["Chapter 1", "Dusk", A, "“Who is there?”", B, "Chapter 2", C, D]
+    data = LAYOUTS[layout](paragraphs).replace("\n", "\r\n").encode(encoding)
+    assert parse_book(data, "ferry.txt").chapters == read(*paragraphs)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It rained. We left. It cleared.",
+        "It rained.\n\nWe left.\n\nIt cleared.",
+        "no full stop anywhere",
+        "Rain on the quay\n\nWind in the ropes\n\nNobody comes",
+        "Preface",
+        f"{A}\n\nHE WAITED.\n\n{B}".upper(),
+        f"Help!\n\n{A}",
+    ],
+)
+def test_text_without_headings_is_one_whole_chapter(text):
+    assert [chapter.text for chapter in read(text)] == [text]
+
+
+def test_book_in_capitals():
+    first = f"IT WAS LATE.\n\n{A}\n\nHE WAITED.\n\n{B}".upper()
+    assert outline("CHAPTER 1", first, "CHAPTER 2", C.upper()) == [
+        ("CHAPTER 1", first),
+        ("CHAPTER 2", C.upper()),
+    ]
+
+
+def test_heading_with_no_blank_line_around_it():
+    text = "Chapter 1\nIt rained.\nChapter 2\nIt cleared."
+    assert outline(text) == [("Chapter 1", "It rained."), ("Chapter 2", "It cleared.")]
+
+
+def test_standard_input(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=io.BytesIO(b"<p>It rained.</p>")))
+    assert [(c.id, c.text) for c in read_book("-").chapters] == [("stdin-1", "It rained.")]
+
+
+def test_plain_text_loads_no_markup_library():
+    code = "import sys, chapsum.books as b; b.parse_book(b'Hi.', 'a'); sys.exit('lxml' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
