@@ -5,7 +5,7 @@ than a test split takes to score here.
 """
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 
@@ -19,9 +19,10 @@ class _StemNumbers(dict[str, int]):
 
     def __init__(self) -> None:
         self._by_stem: dict[str, int] = {}
+        self._unused = count()
 
     def __missing__(self, token: str) -> int:
-        self[token] = self._by_stem.setdefault(stem(token), len(self._by_stem))
+        self[token] = self._by_stem.setdefault(stem(token), next(self._unused))
         return self[token]
 
 
@@ -34,7 +35,7 @@ def r_wtd_scores(prediction: str, references: Sequence[str], chapter: str | None
         return [r_wtd_scores(prediction, [text], f"{prediction} {text}")[0] for text in references]
     stems, texts = _renumber([_encode(text) for text in (prediction, *references)])
     source = _encode(chapter)
-    frequency = np.bincount(source, minlength=len(_NUMBERS))[stems] / max(len(source), 1)
+    frequency = np.bincount(source, minlength=stems.max(initial=0) + 1)[stems] / max(len(source), 1)
     weights, size = SMOOTHING / (SMOOTHING + frequency), len(stems)
     pairs, pair_texts = _renumber([words[:-1] * size + words[1:] for words in texts])
 

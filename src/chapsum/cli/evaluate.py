@@ -39,8 +39,7 @@ def evaluate(
     from chapsum.metrics.scoring import LABELS, score_chapters, scoring_signature
     from chapsum.modeling.selection import default_budget
 
-    if predictions == references == STANDARD_INPUT:
-        raise InputError("standard input: cannot hold both the predictions and the references")
+    check_standard_input(predictions, references)
     with open_output(output, [predictions, references]) as stream:
         chapters = read_chapters(references)
         summaries = read_predictions(predictions, chapters)
@@ -67,6 +66,12 @@ def evaluate(
             write_jsonl(stream, records)
         else:
             stream.write("\n".join(map(_as_text, records)))
+
+
+def check_standard_input(predictions: str | None, references: str) -> None:
+    """Refuse to read both files from standard input."""
+    if predictions == references == STANDARD_INPUT:
+        raise InputError("standard input: cannot hold both the predictions and the references")
 
 
 def _available_metrics(multi_reference: "MultiReference", meteor: bool) -> "RougeMetrics":

@@ -1,0 +1,102 @@
+"""Entries that see the references, and so show how high a score can go."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from itertools import count, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from chapsum.metrics.predictions import Chapters, Predictions
+from chapsum.modeling.selection import select
+from chapsum.rows import Row
+from chapsum.text.segments import sentences
+from chapsum.text.words import count_words, stem, tokenize
+from chapsum.training.leaderboard.entries import budget
+from chapsum.training.leaderboard.results import Kind
+
+_Term = str | tuple[str, str]
+
+
+def aligned_oracle(row: Row) -> str:
+    """The oracle of Ladhak et al., appendix A.3: aligned sentences up to the budget, or until they run out.
+
+    The paper has one reference at a time. Here a sentence ranks by the sum of its links to all of them.
+    """
+    from chapsum.metrics.alignment import Aligner
+
+    segments, links = Aligner().align(row.text, [summary.text for summary in row.summaries])
+    strength: dict[int, float] = defaultdict(float)
+    for link in (link for summary in links for link in summary):
+        strength[link.segment] += link.score
+    best_first = sorted(strength, key=lambda index: (-strength[index], index))
+    return select(row.text, (segments[index] for index in best_first), budget(row)).text
+
+
+def greedy_oracle(row: Row) -> str:
+    """The sentences that add most, word for word, to ROUGE-1 and ROUGE-2 against all the references."""
+    spans, words = sentences(row.text), budget(row)
+    order = _greedy_order([span.of(row.text) for span in spans], [s.text for s in row.summaries], words)
+    return select(row.text, (spans[index] for index in order), words).text
+
+
+def nearest_guide(row: Row) -> str | None:
+    """The reference whose length is nearest the budget, if there is another to score it against."""
+    texts, words = sorted({summary.text for summary in row.summaries}), budget(row)
+    return min(texts, key=lambda text: abs(count_words(text) - words)) if len(texts) > 1 else None
+
+
+def _greedy_order(candidates: list[str], references: list[str], words: int) -> Iterator[int]:
+    wanted = list(map(_terms, references))
+    ids = dict(zip(dict.fromkeys(term for terms in wanted for term in terms), count(), strict=False))
+    unmatched = np.array([[terms[term] for term in ids] for terms in wanted], dtype=int)
+    # At the budget, one more match raises F1 by an amount that depends only on the reference's length.
+    worth = np.array([1 / (count_words(text) + words) for text in references])
+    entries = [
+        (index, ids[term], times)
+        for index, text in enumerate(candidates)
+        for term, times in _terms(text).items()
+        if term in ids
+    ]
+    owners, term_ids, counts = np.array(entries, dtype=int).reshape(-1, 3).T
+    lengths = np.array(list(map(count_words, candidates)))
+    taken = np.zeros(len(candidates), dtype=bool)
+    while not taken.all():
+        gains = np.bincount(owners, worth @ np.minimum(counts, unmatched[:, term_ids]), len(candidates))
+        best = int(np.where(taken, -1, gains / lengths).argmax())
+        yield best
+        taken[best] = True
+        used = term_ids[owners == best]
+        unmatched[:, used] = (unmatched[:, used] - counts[owners == best]).clip(min=0)
+
+
+def _terms(text: str) -> Counter[_Term]:
+    stems = list(map(stem, tokenize(text)))
+    return Counter([*stems, *pairwise(stems)])
+
+
+class Bound(NamedTuple):
+    """How an entry is made, and what the leaderboard says of it."""
+
+    summarize: Callable[[Row], str | None]
+    kind: Kind
+    note: str
+
+    def predict(self, chapters: Chapters) -> Predictions:
+        """The summaries of the chapters that have one."""
+        return {id_: text for id_, row in chapters.items() if (text := self.summarize(row)) is not None}
+
+
+BOUNDS = {
+    "oracle-aligned": Bound(
+        aligned_oracle, "oracle", "The sentences that R-wtd and stable matching align with the references."
+    ),
+    "oracle-greedy": Bound(
+        greedy_oracle, "oracle", "Sentences picked greedily for ROUGE-1 and -2 against all the references."
+    ),
+    "guide": Bound(
+        nearest_guide,
+        "guide",
+        "The guide nearest the budget, scored against the other guides, on chapters that have two or more.",
+    ),
+}
