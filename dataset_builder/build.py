@@ -1,6 +1,5 @@
 """From a source to a folder that `datasets.load_dataset` opens."""
 
-import hashlib
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -25,11 +24,13 @@ from chapsum.dataset_builder.folder import (
     PLOT,
     BuiltConfig,
     Manifest,
+    checksum,
     data_file,
 )
 from chapsum.dataset_builder.rules import Rules
 from chapsum.dataset_builder.sources import open_source
 from chapsum.dataset_builder.splits import Staged, read_split_file, split_books
+from chapsum.dataset_builder.stats import read_pairs
 from chapsum.errors import InputError, MissingResourceError
 from chapsum.metrics.alignment import Aligner
 from chapsum.metrics.names import DEFAULT_ENCODER
@@ -85,7 +86,7 @@ def build(
         for name, used in aligners.items():
             manifest.configs[name].labels = provenance(used)
         manifest.save(folder)
-        write_card(folder, manifest)
+        write_card(folder, manifest, read_pairs(folder, manifest))
     return manifest
 
 
@@ -161,7 +162,7 @@ def _write_config(table: pa.Table, name: str, folder: Path) -> BuiltConfig:
         column if column in table.column_names else f"{config.unit}/{column}" for column in config.columns
     ]
     view = table.select(stored).rename_columns(list(config.columns)).replace_schema_metadata()
-    rows, digest = {}, hashlib.sha256()
+    rows = {}
     for split in SPLITS:
         kept = pc.and_kleene(table["reason"].is_null(), pc.equal(table["split"], split))
         if not pc.any(kept).as_py():
@@ -176,6 +177,4 @@ def _write_config(table: pa.Table, name: str, folder: Path) -> BuiltConfig:
                     pa.concat_tables(view.slice(n, 1) for n in numbers[start : start + 100]).combine_chunks()
                 )
         rows[split] = len(numbers)
-        with path.open("rb") as file:
-            digest.update(split.encode() + hashlib.file_digest(file, "sha256").digest())
-    return BuiltConfig(rows=rows, sha256=digest.hexdigest())
+    return BuiltConfig(rows=rows, sha256=checksum(folder, name, rows))

@@ -30,3 +30,28 @@ CONFIGS = {
     "labels": Config("Chapters and labels without the summaries", (*_PAIR, *_LABELS), "sentence"),
 }
 DEFAULT_CONFIGS = ("pairs", "sentences", "labels")
+
+COLUMNS = {
+    "id": "The chapter's id. A chapter's pairs are adjacent.",
+    "book": "The book's title.",
+    "gutenberg_id": "Its Project Gutenberg number, if known.",
+    "source": "Who wrote the summary.",
+    "url": "Where the summary was found, if known.",
+    "text": "The chapter.",
+    "target_words": "The budget for an extract: the source's, else the paper's ten-quantile rule.",
+    "chapter_words": "The chapter's length.",
+    "summary_words": "The summary's length.",
+    "word_overlap": "The share of the summary's distinct words that occur in the chapter.",
+    "fits_better": "The id of a chapter of the book that the summary fits far better, else null.",
+    "summary": "The summary.",
+    "segments": "The chapter's segments as text, without its heading.",
+    "spans": "Each segment's start and end in `text`, in Unicode characters.",
+    "labels": "1 for each segment that is aligned with the summary, else 0.",
+    "order": "The indices of the aligned segments, in the order of their links.",
+    "metric": "The similarity that made the labels; null if the method has its own.",
+    "method": "The matching that made the labels.",
+    "unit": "What a segment is.",
+    "encoder": "The model behind the metric `bert`, else null.",
+    "parser": "The parser that cut constituents, else null.",
+    "chapsum_version": "The version that made the labels.",
+}

@@ -10,6 +10,8 @@ from chapsum.errors import InputError
 from chapsum.rows import SummarizedRow
 
 SPLITS = ("train", "validation", "test")
+# The Hub's ids of licences that allow redistribution.
+OPEN_LICENCE = r"^(cc0-1\.0|cc-by(-nc)?(-sa|-nd)?-[234]\.[05]|mit|apache-2\.0|odc-by|odbl|pddl|unlicense)$"
 _STUDY_GUIDES = re.compile(
     "barrons|bookwolf|cliffs?notes|gradesaver|litcharts|monkeynotes|novelguide|pinkmonkey|shmoop|sparknotes"
     "|thebestnotes"
@@ -36,7 +38,7 @@ class Terms(BaseModel):
     """Whose work a corpus is. `licence` is the summaries'; without one they count as copyrighted."""
 
     name: str = "Chapter summaries"
-    licence: str | None = None
+    licence: str | None = Field(default=None, pattern=OPEN_LICENCE)
     credit: str | None = None
 
 

@@ -1,11 +1,14 @@
 """A built folder: its manifest and its Parquet files."""
 
+import hashlib
 import json
+from collections.abc import Iterable
 from pathlib import Path
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError, field_validator
 
-from chapsum.dataset_builder.corpus import Terms
+from chapsum.dataset_builder.configs import CONFIGS
+from chapsum.dataset_builder.corpus import SPLITS, Terms
 from chapsum.dataset_builder.rules import Rules
 from chapsum.errors import InputError
 from chapsum.files import decode, read_bytes
@@ -40,6 +43,17 @@ class Manifest(BaseModel):
     flagged: int
     configs: dict[str, BuiltConfig] = Field(min_length=1)
 
+    @field_validator("configs")
+    @classmethod
+    def _known(cls, configs: dict[str, BuiltConfig]) -> dict[str, BuiltConfig]:
+        if not all(name in CONFIGS and set(built.rows) <= set(SPLITS) for name, built in configs.items()):
+            raise ValueError("names an unknown config or split")
+        return configs
+
+    def may_publish(self, config: str) -> bool:
+        """Whether a config is free of summaries that have no open licence."""
+        return self.terms.licence is not None or "summary" not in CONFIGS[config].columns
+
     def save(self, folder: Path) -> None:
         """Write the manifest into a folder."""
         (folder / MANIFEST).write_text(self.model_dump_json(indent=2) + "\n", encoding="utf-8")
@@ -67,3 +81,16 @@ def read_manifest(folder: Path) -> Manifest:
 def data_file(config: str, split: str) -> str:
     """Where a split's rows are, from the top of the folder."""
     return f"{DATA}/{config}/{split}.parquet"
+
+
+def checksum(folder: Path, config: str, splits: Iterable[str]) -> str:
+    """A hash of a config's files."""
+    digest = hashlib.sha256()
+    for split in splits:
+        path = folder / data_file(config, split)
+        try:
+            with path.open("rb") as file:
+                digest.update(split.encode() + hashlib.file_digest(file, "sha256").digest())
+        except OSError as error:
+            raise InputError(f"{path}: {error.strerror}; build the folder again") from None
+    return digest.hexdigest()

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
-from chapsum.dataset_builder.corpus import SPLITS, Chapter, Corpus, Entry, Terms
+from chapsum.dataset_builder.corpus import OPEN_LICENCE, SPLITS, Chapter, Corpus, Entry, Terms
 from chapsum.dataset_builder.splits import SPLIT_NAMES
 from chapsum.errors import InputError
 from chapsum.rows import Reference, Text, describe, read_numbered
@@ -26,7 +26,7 @@ _TERMS = {
     "booksum": Terms(
         name="BookSum chapters",
         credit="Kryściński, Rajani, Agarwal, Xiong and Radev (2021), BookSum: A Collection of Datasets for "
-        "Long-form Narrative Summarization. The summaries are the work of the study guides in `source`.",
+        "Long-form Narrative Summarization. The summaries are the work of the study guides named as their sources.",
     ),
 }
 _ROWS_FILE = r"(\.(jsonl|json|ndjson)(\.gz)?)"
@@ -37,10 +37,17 @@ def open_source(source: str | PathLike[str], kind: Kind = "rows", **terms: str |
 
     The keywords `name`, `licence` and `credit` say what the card should; SQuALITY and BookSum bring theirs.
     """
-    if kind == "booksum" and terms.get("licence"):
+    given = {field: value for field, value in terms.items() if value}
+    if "licence" in given:
+        given["licence"] = "-".join(given["licence"].lower().split())
+        if not re.fullmatch(OPEN_LICENCE, given["licence"]):
+            raise InputError(
+                f"{terms['licence']}: not the id of an open licence, such as cc-by-4.0, cc0-1.0 or mit; "
+                "without one, leave the option out"
+            )
+    if kind == "booksum" and "licence" in given:
         raise InputError(f"{source}: BookSum's summaries are under copyright and cannot be given a licence")
     read = {"rows": _rows, "squality": _squality, "booksum": _booksum}[kind]
-    given = {field: value for field, value in terms.items() if value}
     return Corpus(str(source), _TERMS[kind].model_copy(update=given), read(Path(source)))
 
 

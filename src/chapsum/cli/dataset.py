@@ -2,13 +2,17 @@
 
 import os
 import sys
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
+from chapsum.cli.options import Output, PlainFormat
 from chapsum.dataset_builder.configs import CONFIGS, DEFAULT_CONFIGS
+from chapsum.errors import InputError
 from chapsum.metrics.names import DEFAULT_ENCODER, Method, Metric, Parser
+from chapsum.output import open_output, write_jsonl
 
 app = typer.Typer(
     no_args_is_help=True, help="Collect, build and describe a corpus of chapters and summaries."
@@ -100,3 +104,36 @@ def build(
         typer.echo(
             f"kept, but fit another chapter far better: {manifest.flagged:,} (see the column fits_better)"
         )
+
+
+@app.command()
+def stats(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder that `dataset build` wrote.")],
+    split: Annotated[
+        Literal["train", "validation", "test"] | None, typer.Option(help="Which to measure. [default: train]")
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the lengths, as PNG, SVG or PDF.")
+    ] = None,
+    format_: PlainFormat = "text",
+    output: Output = None,
+) -> None:
+    """Show lengths by source, word overlap and compression by chapter length."""
+    from chapsum.dataset_builder.card import format_statistics
+    from chapsum.dataset_builder.folder import read_manifest
+    from chapsum.dataset_builder.stats import measure, plot_lengths, read_pairs
+
+    splits = read_pairs(folder, read_manifest(folder))
+    if split and split not in splits:
+        raise InputError(f"{folder}: has no {split} split; it has {', '.join(splits)}")
+    if plot and plot.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise InputError(f"{plot}: name a .png, .svg or .pdf file")
+    measured = measure(splits, split)
+    with open_output(output, folder.rglob("*.*")) as stream:
+        if plot:
+            with open_output(plot) as picture:
+                plot_lengths(splits[measured.split], picture.buffer, plot.suffix[1:].lower())
+        if format_ == "jsonl":
+            write_jsonl(stream, [asdict(measured)])
+        else:
+            stream.write(format_statistics(measured))
