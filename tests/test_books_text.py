@@ -195,3 +195,12 @@ def test_standard_input(monkeypatch):
 def test_plain_text_loads_no_markup_library():
     code = "import sys, chapsum.books as b; b.parse_book(b'Hi.', 'a'); sys.exit('lxml' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_stray_control_characters_are_dropped():
+    assert outline(f"\x1b[32m{A}\x1b[0m\0\x1a") == [("Untitled", A)]
+
+
+def test_unheaded_story_after_a_preface_is_kept():
+    chapters = read("PREFACE", *[A] * 120, "EPILOGUE", B)
+    assert [chapter.text for chapter in chapters] == ["\n\n".join([A] * 120), B]

@@ -49,6 +49,8 @@ def decode(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
     match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None or "\0" in str(match):
-        raise InputError(f"{name}: this is binary data, not text; save the text as UTF-8")
-    return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = "" if match is None else str(match)
+    # A stray NUL is damage to a text; many of them are no text at all.
+    if match is None or 100 * text.count("\0") > len(text):
+        raise InputError(f"{name}: this is binary data, or damaged text; save the text as UTF-8")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

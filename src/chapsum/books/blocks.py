@@ -4,7 +4,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff]")
+# Terminal colour codes, control characters, soft hyphens and zero-width marks.
+_INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff]")
 # "spring- cleaning" was broken at a line end; "two- or three-fold" was not.
 _BROKEN_COMPOUND = re.compile(r"- (?<=[^\W\d_]- )(?!(?:and|or|to) )(?=[^\W\d_])")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]_*]{0,4}$")

@@ -8,6 +8,7 @@ from chapsum.books.headings import Heading, Kind
 from chapsum.books.runs import Evidence, find_run, shape
 
 _SHORTEST_OPENING = 500
+_LONGEST_PREFACE = 25_000
 
 
 def _fits_title_page(evidence: Evidence, index: int) -> bool:
@@ -119,6 +120,8 @@ def find_outline(evidence: Evidence) -> list[Heading]:
         opening = _opening(evidence, 0, end)
         return [opening, *(h for h in outline if h.start >= end)] if opening else []
     opening = _story_before(evidence, story[0])
+    if opening is None and evidence.words(0, story[0].start) > _LONGEST_PREFACE:
+        opening = _opening(evidence, 0, story[0].start)  # The story runs on from its preface, unheaded.
     if opening is None:
         return outline
     return [opening, *(heading for heading in outline if heading.start >= story[0].start)]
