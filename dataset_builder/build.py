@@ -55,7 +55,7 @@ def build(
 ) -> Manifest:
     """Build the configs of a source into `output`, which is replaced only once all is written.
 
-    `source` is a ROWS folder or file, or what `open_source` returns. `splits` or `seed` splits its books anew.
+    `source` is a ROWS folder or file, or what `open_source` returns. `splits` or `seed` splits it anew.
     """
     output, rules = Path(output), rules or Rules()
     _check(output, configs, splits, seed)

@@ -26,7 +26,7 @@ _TERMS = {
     "booksum": Terms(
         name="BookSum chapters",
         credit="Kryściński, Rajani, Agarwal, Xiong and Radev (2021), BookSum: A Collection of Datasets for "
-        "Long-form Narrative Summarization. The summaries are the work of the study guides named as their sources.",
+        "Long-form Narrative Summarization. The summaries are the study guides' work.",
     ),
 }
 _ROWS_FILE = r"(\.(jsonl|json|ndjson)(\.gz)?)"

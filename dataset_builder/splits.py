@@ -69,13 +69,14 @@ def split_books(
     if listed is not None:
         splits = {keys[title]: split for title, split in listed.items()}
     elif seed is not None or chapters[0].split is None:
-        splits = _draw(list(books), seed or 0)
+        splits = draw_splits(list(books), seed or 0)
     else:
         splits = {key: _own_split(members) for key, members in books.items()}
     return [(splits.get(key), members) for key, members in books.items()]
 
 
-def _draw(keys: list[str], seed: int) -> dict[str, str]:
+def draw_splits(keys: list[str], seed: int) -> dict[str, str]:
+    """A tenth of the books each for validation and test, at least one if train keeps one."""
     # Hashing makes the draw independent of the order of the rows and of Python's version.
     drawn = sorted(keys, key=lambda key: hashlib.sha256(f"{seed} {key}".encode()).digest())
     held_out = max(1, round(len(keys) * _HELD_OUT_SHARE))

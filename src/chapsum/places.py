@@ -147,7 +147,11 @@ def _join(
     """The runs from a candidate first to a candidate last; of several, those within one part."""
     if same:
         return firsts
-    runs = [list(book.chapters[first[0].number - 1 : last[-1].number]) for first in firsts for last in lasts]
+    runs = [
+        [c for c in book.chapters if first[0].number <= c.number <= last[-1].number]
+        for first in firsts
+        for last in lasts
+    ]
     runs = [run for run in runs if run]
     return [run for run in runs if run[0].part == run[-1].part] or runs
 

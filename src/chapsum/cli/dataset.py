@@ -2,13 +2,15 @@
 
 import os
 import sys
+from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from chapsum.cli.options import Output, PlainFormat
+from chapsum.cli.options import Output, PlainFormat, progress
+from chapsum.dataset_builder.collect import ARCHIVE, GUTENBERG
 from chapsum.dataset_builder.configs import CONFIGS, DEFAULT_CONFIGS
 from chapsum.errors import InputError
 from chapsum.metrics.names import DEFAULT_ENCODER, Method, Metric, Parser
@@ -19,6 +21,44 @@ app = typer.Typer(
 )
 
 OutputFolder = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")]
+
+
+@app.command()
+def collect(
+    lists: Annotated[
+        list[Path],
+        typer.Argument(metavar="LISTS...", help="Files of title, label and URL, or a folder of them."),
+    ],
+    output: OutputFolder,
+    books: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Titles and Gutenberg numbers. [default: its catalogue]"),
+    ] = None,
+    splits: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="JSON of titles by split. [default: LISTS/splits.json]"),
+    ] = None,
+    rate: Annotated[float, typer.Option(min=0.01, metavar="N", help="The most requests a minute.")] = 30,
+    archive: Annotated[str, typer.Option(metavar="URL", help="Ask here for archived pages.")] = ARCHIVE,
+    gutenberg: Annotated[str, typer.Option(metavar="URL", help="Ask here for books.")] = GUTENBERG,
+) -> None:
+    """Fetch study guides and their books into a folder for `dataset build`. Run it again to resume."""
+    from chapsum.dataset_builder.collect import collector
+
+    found = collector.collect(
+        lists,
+        output,
+        books=books,
+        splits=splits,
+        rate=rate,
+        archive=archive,
+        gutenberg=gutenberg,
+        progress=lambda items: progress(items, "books"),
+    )
+    pairs = {split: sum(len(row["summaries"]) for row in rows) for split, rows in found.rows.items()}
+    typer.echo(f"{output}: pairs: {', '.join(f'{split} {count:,}' for split, count in pairs.items())}")
+    for stage, count in Counter(problem["stage"] for problem in found.problems).items():
+        typer.echo(f"left out at the stage {stage}: {count:,} (see {output / collector.PROBLEMS})")
 
 
 @app.command()
