@@ -1,7 +1,9 @@
 # K, the sequence-to-sequence extractor, on its own authors' labels.
 architecture: seq2seq
+settings: {embedding_size: 48, hidden_size: 96}
 labels: {method: k}
 budgets: keep
-epochs: 2
-learning_rate: 0.002
+epochs: 1
+batch_size: 4
+learning_rate: 0.003
 validations_per_epoch: 2

@@ -17,7 +17,7 @@ _HEADING_PARAGRAPHS = 4
 # Rules, since splitters trained on news or law take "sleep." and "I." for abbreviations and part speech
 # from its speaker.
 _SENTENCE_END = re.compile(
-    r"""(?P<stop>[.!?…]|(?:--|—)(?=["'”’]))(?P<closing>["'”’)_\]]{0,4})(?:\[\d+\])?\s+"""
+    r"""(?P<stop>[.!?…—-])(?:(?<![—-])|(?=["'”’]))(?P<closing>["'”’)_\]]{0,4})(?:\[\d+\])?\s+"""
     r"""(?=["'“‘(_\[]{0,4}[A-ZÀ-Þ])"""
 )
 _TITLES = "mr|mrs|ms|dr|st|mme|mlle|messrs|mm|capt|col|gen|lieut|prof|rev|hon|sgt|mt|viz|vs|cf|vol|chap|m"
@@ -99,6 +99,8 @@ def _ends_sentence(text: str, end: re.Match[str]) -> bool:
     if end["stop"] != ".":
         return True
     before = text[max(0, end.start() - 8) : end.start()]
+    if before[-7:].isalpha():
+        return True
     if _TITLE.search(before):
         return False
     return not _INITIAL.search(before) or bool(_COMMON_OPENING.match(text, end.end()))

@@ -1,0 +1,50 @@
+"""`chapsum align`."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TextIO
+
+import typer
+
+from chapsum.cli.options import Output, progress
+from chapsum.metrics.names import DEFAULT_ENCODER, Method, Metric, Parser, Unit
+from chapsum.output import open_output, write_jsonl
+
+if TYPE_CHECKING:
+    from chapsum.metrics.aligned_rows import AlignedRow
+
+
+def align(
+    rows: Annotated[str, typer.Argument(metavar="ROWS", help="Chapters with their summaries, as JSON Lines.")],
+    metric: Annotated[Metric, typer.Option(help="How alike two segments are.")] = "r-wtd",
+    method: Annotated[Method, typer.Option(help="How to pair them; cb, k and n bring a metric.")] = "stable",
+    unit: Annotated[Unit, typer.Option(help="What a segment is.")] = "sentence",
+    encoder: Annotated[str, typer.Option(help="The Hub model or folder for the metric bert.")] = DEFAULT_ENCODER,
+    parser: Annotated[Parser, typer.Option(help="What cuts constituents.")] = "spacy",
+    jobs: Annotated[int | None, typer.Option(min=1, help="Processes; by default, one a core.")] = None,
+    format_: Annotated[
+        Literal["text", "jsonl", "html"], typer.Option("--format", help="How to write the result.")
+    ] = "text",
+    output: Output = None,
+) -> None:
+    """Link each segment of a summary to a segment of its chapter."""
+    from chapsum.metrics.aligned_rows import align_rows
+    from chapsum.metrics.alignment import Aligner
+
+    with open_output(output, [rows]) as stream:
+        aligned = progress(align_rows(rows, Aligner(metric, method, unit, encoder, parser), jobs), "chapters")
+        if format_ == "jsonl":
+            write_jsonl(stream, (record for row in aligned for record in row.records()))
+        elif format_ == "html":
+            from chapsum.render.alignment import write_alignment_page
+
+            write_alignment_page(stream, aligned)
+        else:
+            _write_text(stream, aligned)
+
+
+def _write_text(stream: TextIO, aligned: Iterable["AlignedRow"]) -> None:
+    record: dict[str, Any]
+    for record in (record for row in aligned for record in row.records()):
+        stream.write(f"{record['id']} ({record['source']})\n\n")
+        for pair in record["pairs"]:
+            stream.write(f"{pair['summary']}\n  {pair['score']:.2f}  {pair['chapter']}\n\n")
