@@ -1,0 +1,89 @@
+"""`chapsum summarize`."""
+
+import os
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from chapsum.cli.options import Output, progress
+from chapsum.errors import InputError
+from chapsum.files import STANDARD_INPUT
+from chapsum.modeling.selection import Extractor, Summary
+from chapsum.output import open_output, write_jsonl
+from chapsum.reading.sources import open_source
+from chapsum.reading.summaries import ChapterSummary, Task
+from chapsum.render.plain import write_markdown, write_text
+
+Format = Annotated[
+    Literal["text", "jsonl", "markdown", "html"], typer.Option("--format", help="How to write the result.")
+]
+Model = Annotated[str, typer.Option(metavar="NAME|DIR|HUB_ID", help="A built-in extractor, or a trained one.")]
+
+
+def summarize(
+    file: Annotated[
+        str, typer.Argument(metavar="BOOK|ROWS", help="Text, HTML, EPUB or JSON Lines, or - to read stdin.")
+    ],
+    chapter: Annotated[
+        str | None, typer.Option(metavar="N|A-B", help='Only these chapters; also as "Book 2, Chapter 3".')
+    ] = None,
+    words: Annotated[
+        int | None, typer.Option(metavar="N", help="Words for each chapter; by default, by its length.")
+    ] = None,
+    model: Model = "default",
+    share: Annotated[
+        float | None, typer.Option(help="For the paragraph paths: the share of paragraphs, such as 0.2.")
+    ] = None,
+    in_context: Annotated[
+        bool, typer.Option("--in-context", help="Show a model's constituents marked in their sentences.")
+    ] = False,
+    format_: Format = "text",
+    output: Output = None,
+) -> None:
+    """Summarize each chapter in the author's own words."""
+    from chapsum.modeling.extractors import load_extractor
+
+    if words is not None and words < 1:
+        raise InputError(f"--words must be at least 1, not {words}")
+    if file != STANDARD_INPUT and Path(file).is_fifo():
+        # A pipe can be opened only once, and its first bytes are needed twice.
+        sys.stdin, file = Path(file).open(), STANDARD_INPUT  # noqa: SIM115
+    launched = int(os.environ.get("WORLD_SIZE", "1")) > 1
+    if launched and file == STANDARD_INPUT:
+        raise InputError("standard input: several processes cannot share it; name a file")
+    source = open_source(file, chapter)
+    extractor = load_extractor(model)
+    method = _in_context(extractor, model) if in_context else extractor.summarize
+
+    def work(task: Task) -> Summary:
+        return method(task.text, words or (task.words if share is None else None))
+
+    done: Iterable[tuple[Task, Summary]] = ((task, work(task)) for task in source.tasks)
+    if launched:
+        from chapsum.reading.processes import join_processes, map_shared
+
+        state = join_processes(extractor)
+        done = map_shared(state, work, source.tasks)
+        if not state.is_main_process:
+            deque(done, maxlen=0)
+            return
+    chapters = (ChapterSummary(task.id, task.title, task.text, summary) for task, summary in done)
+    with open_output(output, [file]) as stream:
+        # On a terminal the summaries show the progress themselves, and a bar would cut into them.
+        shown = chapters if stream.isatty() else progress(chapters, "chapters", source.count)
+        if format_ == "jsonl":
+            write_jsonl(stream, (chapter.record() for chapter in shown))
+        elif format_ == "markdown":
+            write_markdown(stream, source.title, shown)
+        else:
+            write_text(stream, shown)
+
+
+def _in_context(extractor: Extractor, name: str) -> Callable[[str, int | None], Summary]:
+    if not hasattr(extractor, "summarize_in_context"):
+        raise InputError(f"{name}: --in-context needs a cnn-lstm, seq2seq or summarunner model")
+    return extractor.summarize_in_context

@@ -1,0 +1,1 @@
+"""Summaries, recaps and alignments as plain text, Markdown and self-contained pages."""
