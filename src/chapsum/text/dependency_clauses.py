@@ -35,7 +35,7 @@ def _cuts(doc: Any) -> set[int]:
     for part in doc.sents:
         edges |= {part.start, *(_compound_edges(part.root) or _inner_edges(part.root))}
     text = doc.text
-    return {count_letters(text[: doc[edge].idx]) for edge in edges if edge < len(doc)}
+    return {count_letters(text[: doc[_before_conjunction(doc, edge)].idx]) for edge in edges - {len(doc)}}
 
 
 def _compound_edges(verb: Any) -> list[int]:
@@ -71,9 +71,13 @@ def _inner_edges(head: Any) -> Iterator[int]:
 
 
 def _edges(verb: Any) -> list[int]:
-    start, end = verb.left_edge.i, verb.right_edge.i + 1
-    after_conjunction = start and verb.doc[start - 1].dep_ == "cc"
-    return [start - 1, start, end] if after_conjunction else [start, end]
+    return [verb.left_edge.i, verb.right_edge.i + 1]
+
+
+def _before_conjunction(doc: Any, edge: int) -> int:
+    """Move an edge so that "and" or "but" opens the next piece rather than closing the last."""
+    previous = next((i for i in reversed(range(edge)) if not doc[i].is_punct), edge)
+    return previous if doc[previous].dep_ == "cc" else edge
 
 
 def _has_subject(verb: Any) -> bool:
@@ -89,4 +93,8 @@ def _is_relative(verb: Any) -> bool:
 
 
 def _is_participial(verb: Any) -> bool:
-    return verb.dep_ in {"advcl", "xcomp"} and verb.tag_ in _PARTICIPLES and verb.left_edge.tag_ not in {"TO", "IN"}
+    return (
+        verb.dep_ in {"advcl", "xcomp"}
+        and verb.tag_ in _PARTICIPLES
+        and verb.left_edge.tag_ not in {"TO", "IN"}
+    )
