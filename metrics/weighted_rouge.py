@@ -12,6 +12,7 @@ import numpy as np
 from chapsum.text.words import stem, tokenize
 
 SMOOTHING = 1e-3
+_GAP = -1
 
 
 class _StemNumbers(dict[str, int]):
@@ -70,14 +71,14 @@ def _heaviest_subsequences(texts: list[np.ndarray], weights: np.ndarray) -> np.n
     in_summary = np.bincount(summary, minlength=len(weights)) > 0
     # The references share one row of the table, since a NumPy call costs more than its work. Each starts
     # with a gap, and from a floor that those before it cannot reach.
-    parts = [[-1, *words[in_summary[words]].tolist()] for words in references]
+    parts = [[_GAP, *words[in_summary[words]].tolist()] for words in references]
     lengths = list(map(len, parts))
     floors = np.cumsum([0, *lengths[:-1]], dtype=float)
     heaviest = np.repeat(floors, lengths)
     positions: dict[int, list[int]] = {}
     for position, word in enumerate(chain.from_iterable(parts), start=-1):
         positions.setdefault(word, []).append(position)
-    steps = {word: (np.array(before), weights[word]) for word, before in positions.items()}
+    steps = {word: (np.array(before), weights[word]) for word, before in positions.items() if word != _GAP}
     one_word_later, carry_forward = heaviest[1:], np.maximum.accumulate
     for before, weight in filter(None, map(steps.get, summary.tolist())):
         one_word_later[before] = heaviest[before] + weight

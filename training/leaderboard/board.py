@@ -31,6 +31,10 @@ class Board:
         # Hidden files are skipped: macOS leaves one beside each file that it copies.
         self.results = {path: read_result(path) for path in sorted(self.folder.glob("results/[!.]*.json"))}
 
+    def find(self, name: str) -> Result | None:
+        """The entry of this name."""
+        return self.results.get(self._path(name))
+
     def check_setting(self, name: str, chapters: Chapters, *, meteor: bool = True) -> None:
         """Refuse data or metrics that `add` would refuse, before any work is spent on the entry `name`."""
         setting = Setting(data_fingerprint(chapters), scoring_signature(RougeMetrics(meteor=meteor)))
@@ -42,13 +46,12 @@ class Board:
         self, name: str, predictions: Predictions, chapters: Chapters, *, meteor: bool = True
     ) -> Result | None:
         """The entry of this name, if there is one. It must have been scored from these very summaries."""
-        path = self._path(name)
-        if (result := self.results.get(path)) is None:
+        if (result := self.find(name)) is None:
             return None
         signature = scoring_signature(RougeMetrics(meteor=meteor))
         if result.signature != signature or not is_scored_from(result, predictions, chapters):
             raise InputError(
-                f"{path}: was scored from other summaries, data or settings; pass --replace or --name"
+                f"{self._path(name)}: holds other summaries, data or settings; pass --replace or --name"
             )
         return result
 
