@@ -4,12 +4,14 @@ from pathlib import Path
 
 from chapsum.errors import InputError
 from chapsum.modeling.cnn_lstm import CnnLstmModel
+from chapsum.modeling.coverage_model import CoverageModel
 from chapsum.modeling.extractor_model import ExtractorModel
 from chapsum.modeling.model_folder import read_config
 from chapsum.modeling.seq2seq import Seq2SeqModel
 from chapsum.modeling.summarunner import SummaRunnerModel
 
 ARCHITECTURES: dict[str, type[ExtractorModel]] = {
+    "coverage": CoverageModel,
     "cnn-lstm": CnnLstmModel,
     "seq2seq": Seq2SeqModel,
     "summarunner": SummaRunnerModel,
@@ -42,5 +44,7 @@ def load_model(folder: Path) -> ExtractorModel:
 
 def settings_of(architecture: type[ExtractorModel]) -> dict[str, object]:
     """The fields that chapsum adds to a `transformers` config, with their types."""
-    own = [base for base in reversed(architecture.config_class.__mro__) if base.__module__.startswith("chapsum")]
+    own = [
+        base for base in reversed(architecture.config_class.__mro__) if base.__module__.startswith("chapsum")
+    ]
     return {name: kind for base in own for name, kind in base.__dict__.get("__annotations__", {}).items()}

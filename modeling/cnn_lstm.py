@@ -71,7 +71,9 @@ class PointerHead(nn.Module):
         real = picks != _NO_PICK
         queries = self.decoder(inputs)[0][real]
         logits = self._point(self.glimpse.key(states), self.pointer.key(states), queries)
-        return functional.cross_entropy(logits.float(), picks[real], reduction="sum") / real.sum().clamp(min=1)
+        return functional.cross_entropy(logits.float(), picks[real], reduction="sum") / real.sum().clamp(
+            min=1
+        )
 
     def decode(self, states: torch.Tensor) -> Iterator[int]:
         """Pick segment after segment, none twice."""
@@ -101,7 +103,9 @@ class CnnLstmModel(SegmentModel):
         )
         self.context = TwoWayRecurrent(nn.LSTM, len(_WIDTHS) * config.filters, config.hidden_size)
         size = 2 * config.hidden_size
-        self.head = PointerHead(size, config.hidden_size) if config.head == "pointer" else FeedForwardHead(size)
+        self.head = (
+            PointerHead(size, config.hidden_size) if config.head == "pointer" else FeedForwardHead(size)
+        )
         self.post_init()
 
     def encode_labelled(self, chapter: LabelledChapter) -> Example:
@@ -141,9 +145,15 @@ class CnnLstmModel(SegmentModel):
         gap = max(_WIDTHS) - 1
         positions = torch.arange(len(vectors), device=vectors.device) + gap * torch.repeat_interleave(lengths)
         run = vectors.new_zeros(len(vectors) + gap * (len(lengths) + 1), vectors.shape[1])
-        windows = run.index_copy(0, positions, vectors).T[None, :, None].contiguous(memory_format=torch.channels_last)
+        windows = (
+            run.index_copy(0, positions, vectors)
+            .T[None, :, None]
+            .contiguous(memory_format=torch.channels_last)
+        )
         pooled = []
         for convolution in self.convolutions:
             features = functional.conv2d(windows, convolution.weight[:, :, None], convolution.bias)[0, :, 0].T
-            pooled.append(functional.embedding_bag(positions, features, lengths.cumsum(0) - lengths, mode="max"))
+            pooled.append(
+                functional.embedding_bag(positions, features, lengths.cumsum(0) - lengths, mode="max")
+            )
         return torch.cat(pooled, dim=1).relu()

@@ -10,10 +10,8 @@ from torch import nn
 from transformers import PreTrainedConfig, PreTrainedModel, initialization
 from transformers.utils import ModelOutput
 
-from chapsum.modeling.selection import PAPER_BUDGETS, Summary, default_budget
-from chapsum.text.segments import sentences
+from chapsum.modeling.selection import PAPER_BUDGETS, Summary
 from chapsum.text.spans import Span
-from chapsum.text.units import to_units
 
 Example = dict[str, np.ndarray]
 Tensors = dict[str, torch.Tensor]
@@ -66,10 +64,6 @@ class ExtractorModel(PreTrainedModel):
         """A new model, with a vocabulary counted on the training chapters."""
         raise NotImplementedError
 
-    def encode(self, text: str, segments: list[Span]) -> Example:
-        """The inputs for one chapter."""
-        raise NotImplementedError
-
     def encode_labelled(self, chapter: LabelledChapter) -> Example:
         """The inputs and the targets for one chapter."""
         raise NotImplementedError
@@ -80,11 +74,7 @@ class ExtractorModel(PreTrainedModel):
 
     def summarize(self, text: str, words: int | None = None) -> Summary:
         """Extract about `words` words, or as many as the model's table gives for the chapter's length."""
-        segments = to_units(text, sentences(text), self.config.unit)
-        if not segments:
-            return Summary((), ())
-        words = words or default_budget(text, self.config.budgets)
-        return self.choose(text, segments, self.encode(text, segments), words)
+        raise NotImplementedError
 
     def _init_weights(self, module: nn.Module) -> None:
         for parameter in module.parameters(recurse=False):

@@ -1,17 +1,32 @@
 """Every extractor, by name."""
 
+from safetensors import SafetensorError
+from safetensors.numpy import load_file
+
+from chapsum.errors import InputError
 from chapsum.modeling.baselines import Lead, RandomSentences
-from chapsum.modeling.model_folder import find_model
+from chapsum.modeling.coverage_extractor import CoverageExtractor
+from chapsum.modeling.model_folder import WEIGHTS, find_model, read_config
 from chapsum.modeling.selection import Extractor
 
-BASELINES: dict[str, type[Extractor]] = {"lead": Lead, "random": RandomSentences}
+_BASELINES: dict[str, type[Extractor]] = {"lead": Lead, "random": RandomSentences}
+UNTRAINED = (*_BASELINES,)
 
 
-def load_extractor(name: str = "default") -> Extractor:
-    """A built-in extractor, or the model in a folder or on the Hub."""
-    if name in BASELINES:
-        return BASELINES[name]()
+def load_extractor(name: str = "default", share: float = 0.2) -> Extractor:
+    """A built-in extractor, or the model in a folder or on the Hub.
+
+    `share` is the share of paragraphs that a paragraph extractor takes when it is given no budget.
+    """
+    if name in _BASELINES:
+        return _BASELINES[name]()
     folder = find_model(name)
-    from chapsum.modeling.architectures import load_model
+    config = read_config(folder)
+    if config["model_type"] != "chapsum-coverage":
+        from chapsum.modeling.architectures import load_model
 
-    return load_model(folder)
+        return load_model(folder)
+    try:
+        return CoverageExtractor(config, load_file(folder / WEIGHTS))
+    except (SafetensorError, KeyError, TypeError) as error:
+        raise InputError(f"{folder}: the model is damaged ({error})") from None

@@ -114,13 +114,20 @@ class SegmentModel(ExtractorModel):
             return select_in_context(text, best_first, sentences(text), words)
         return select(text, best_first, words)
 
+    def summarize(self, text: str, words: int | None = None) -> Summary:
+        """Extract about `words` words, or as many as the model's table gives for the chapter's length."""
+        return self._summarize(text, words, in_context=False)
+
     def summarize_in_context(self, text: str, words: int | None = None) -> Summary:
         """Like `summarize`, with each constituent shown in its sentence, all of which counts as spent."""
+        return self._summarize(text, words, in_context=True)
+
+    def _summarize(self, text: str, words: int | None, in_context: bool) -> Summary:
         segments = to_units(text, sentences(text), self.config.unit)
         if not segments:
             return Summary((), ())
         words = words or default_budget(text, self.config.budgets)
-        return self.choose(text, segments, self.encode(text, segments), words, in_context=True)
+        return self.choose(text, segments, self.encode(text, segments), words, in_context)
 
     def embed(self, chapters: list[Tensors]) -> tuple[torch.Tensor, torch.Tensor]:
         """The vectors of all words of a batch in one run, and the length of each segment in it."""
@@ -160,4 +167,6 @@ def _roles(text: str, words: WordArrays) -> np.ndarray:
     first_use = np.zeros(len(terms))
     first_use[np.unique(terms, return_index=True)[1]] = 1
     spoken = locate(words.start, quotations(text, paragraphs(text))) >= 0
-    return np.stack([content, name, repeated, name * repeated, first_use * repeated, spoken], 1, dtype=np.float32)
+    return np.stack(
+        [content, name, repeated, name * repeated, first_use * repeated, spoken], 1, dtype=np.float32
+    )

@@ -34,7 +34,9 @@ class SummaRunnerModel(SegmentModel):
         self.dropout = nn.Dropout(config.dropout)
         self.context = TwoWayRecurrent(nn.GRU, config.embedding_size, config.hidden_size)
         self.state = nn.Sequential(nn.Linear(2 * config.hidden_size, size), nn.ReLU())
-        self.chapter = nn.Sequential(nn.Linear(2 * config.hidden_size, size), nn.Tanh(), nn.Linear(size, size))
+        self.chapter = nn.Sequential(
+            nn.Linear(2 * config.hidden_size, size), nn.Tanh(), nn.Linear(size, size)
+        )
         self.content = nn.Linear(size, 1)
         self.similarity = nn.Linear(size, size, bias=False)
         self.position = _scored_embedding(config.max_position, config.position_size)

@@ -26,7 +26,7 @@ class Chapters:
         rows: dict[tuple[str, str], list[int]] = {}
         for row, key in enumerate(zip(pairs["book"][:], pairs["id"][:], strict=True)):
             rows.setdefault(key, []).append(row)
-        self._rows = list(rows.values())
+        self.ids, self._rows = [id_ for _, id_ in rows], list(rows.values())
         self._columns = pairs.select_columns(["id", "book", "text", "spans", "summary", "order"])
         words, budgets = pairs["chapter_words"][:], pairs["target_words"][:]
         self.lengths = [words[rows[0]] for rows in self._rows]
@@ -78,13 +78,17 @@ def describe_data(folder: Path, labels: Labels | None, unit: str) -> dict[str, A
             raise InputError(f"{folder}: has no {split} split, and training needs one")
     for key, wanted in labels or ():
         if config.labels[key] not in (wanted, None):
-            raise InputError(f"{folder}: its labels have the {key} {config.labels[key]}, the recipe's {wanted}")
+            raise InputError(
+                f"{folder}: its labels have the {key} {config.labels[key]}, the recipe's {wanted}"
+            )
     return {"terms": manifest.terms.model_dump(mode="json"), **config.model_dump(mode="json")}
 
 
 def load_chapters(folder: Path, unit: str, split: str, cache: Path) -> Chapters:
     """One split of a built folder."""
-    return Chapters(datasets.load_dataset(str(folder), CONFIG_OF_UNIT[unit], split=split, cache_dir=str(cache)))
+    return Chapters(
+        datasets.load_dataset(str(folder), CONFIG_OF_UNIT[unit], split=split, cache_dir=str(cache))
+    )
 
 
 def plan_epoch(lengths: list[int], batch_size: int, seed: str) -> list[list[int]]:

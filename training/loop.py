@@ -32,7 +32,9 @@ def fit(
     with accelerator.main_process_first():
         examples = train.encoded(model, work / "train.arrow").with_format("torch")
         held_out = validation.encoded(model, work / "validation.arrow").with_format("numpy")
-    epochs = [plan_epoch(train.lengths, recipe.batch_size, f"{recipe.seed}/{n}") for n in range(recipe.epochs)]
+    epochs = [
+        plan_epoch(train.lengths, recipe.batch_size, f"{recipe.seed}/{n}") for n in range(recipe.epochs)
+    ]
     plan = [batch for epoch in epochs for batch in epoch]
     interval = -(-len(epochs[0]) // recipe.validations_per_epoch)
 
@@ -42,7 +44,9 @@ def fit(
     accelerator.register_for_checkpointing(progress)
     resume(accelerator, work)
     # A generator of its own, or a resumed loader would draw from the one that dropout uses.
-    loader = DataLoader(examples, batch_sampler=_Plan(plan[progress.step :]), collate_fn=list, generator=torch.Generator())
+    loader = DataLoader(
+        examples, batch_sampler=_Plan(plan[progress.step :]), collate_fn=list, generator=torch.Generator()
+    )
     bar = tqdm(initial=progress.step, total=len(plan), disable=None if accelerator.is_main_process else True)
     started = time.monotonic() - progress.seconds
 
@@ -85,7 +89,9 @@ def _schedule(share_done: float) -> float:
     return min(share_done / _WARM_UP_SHARE, (1 - share_done) / (1 - _WARM_UP_SHARE))
 
 
-def _validate(accelerator: Accelerator, model: ExtractorModel, chapters: Chapters, examples: Dataset) -> dict[str, float]:
+def _validate(
+    accelerator: Accelerator, model: ExtractorModel, chapters: Chapters, examples: Dataset
+) -> dict[str, float]:
     metrics, rows = RougeMetrics(meteor=False), []
     model.eval()
     with accelerator.split_between_processes(list(range(len(chapters)))) as share:

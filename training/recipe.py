@@ -14,7 +14,7 @@ from chapsum.rows import describe
 
 RECIPES = Path(__file__).parent / "recipes"
 _STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
-_LEARNED_SETTINGS = {"format_version", "budgets", "vocabulary", "known_words", "known_terms"}
+_LEARNED_SETTINGS = {"format_version", "budgets", "vocabulary", "known_words", "known_terms", "encoder_size"}
 
 
 class Labels(BaseModel):

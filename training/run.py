@@ -66,11 +66,15 @@ def train(recipe: Recipe, data: str, output: Path) -> dict[str, Any]:
 
 def _accelerator(recipe: Recipe, output: Path) -> Accelerator:
     if recipe.tracker and recipe.tracker not in map(str, get_available_trackers()):
-        raise MissingResourceError(f"the recipe's tracker is not installed; run: pip install {recipe.tracker}")
+        raise MissingResourceError(
+            f"the recipe's tracker is not installed; run: pip install {recipe.tracker}"
+        )
     splitting = DataLoaderConfiguration(split_batches=True)
     accelerator = Accelerator(log_with=recipe.tracker, project_dir=output, dataloader_config=splitting)
     if recipe.batch_size % accelerator.num_processes:
-        raise InputError(f"the recipe's batch_size must be a multiple of {accelerator.num_processes} processes")
+        raise InputError(
+            f"the recipe's batch_size must be a multiple of {accelerator.num_processes} processes"
+        )
     return accelerator
 
 
@@ -78,7 +82,9 @@ def _holds_only_work(output: Path) -> bool:
     return output.is_dir() and {path.name for path in output.iterdir()} <= {_WORK}
 
 
-def _open_record(accelerator: Accelerator, output: Path, recipe: Recipe, data: dict[str, Any]) -> dict[str, Any]:
+def _open_record(
+    accelerator: Accelerator, output: Path, recipe: Recipe, data: dict[str, Any]
+) -> dict[str, Any]:
     """The record of the run in `output`, or of a new one."""
     record = {"format": 1, "recipe": recipe.model_dump(exclude={"data"}, exclude_none=True), "data": data}
     earlier = read_run(output)

@@ -14,11 +14,15 @@ if TYPE_CHECKING:
 
 
 def align(
-    rows: Annotated[str, typer.Argument(metavar="ROWS", help="Chapters with their summaries, as JSON Lines.")],
+    rows: Annotated[
+        str, typer.Argument(metavar="ROWS", help="Chapters with their summaries, as JSON Lines.")
+    ],
     metric: Annotated[Metric, typer.Option(help="How alike two segments are.")] = "r-wtd",
     method: Annotated[Method, typer.Option(help="How to pair them; cb, k and n bring a metric.")] = "stable",
     unit: Annotated[Unit, typer.Option(help="What a segment is.")] = "sentence",
-    encoder: Annotated[str, typer.Option(help="The Hub model or folder for the metric bert.")] = DEFAULT_ENCODER,
+    encoder: Annotated[
+        str, typer.Option(help="The Hub model or folder for the metric bert.")
+    ] = DEFAULT_ENCODER,
     parser: Annotated[Parser, typer.Option(help="What cuts constituents.")] = "spacy",
     jobs: Annotated[int | None, typer.Option(min=1, help="Processes; by default, one a core.")] = None,
     format_: Annotated[

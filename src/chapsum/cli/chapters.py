@@ -11,7 +11,9 @@ def chapters(book: BookFile, format_: PlainFormat = "text", output: Output = Non
     with open_output(output, [book]) as stream:
         found = read_book(book).chapters
         if format_ == "jsonl":
-            write_jsonl(stream, ({"id": c.id, "number": c.number, "title": c.title, "text": c.text} for c in found))
+            write_jsonl(
+                stream, ({"id": c.id, "number": c.number, "title": c.title, "text": c.text} for c in found)
+            )
             return
         for chapter in found:
             stream.write(f"{chapter.number:>4}  {chapter.title}  ({count_words(chapter.text):,} words)\n")

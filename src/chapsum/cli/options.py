@@ -13,7 +13,9 @@ Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
 ]
 PlainFormat = Annotated[Literal["text", "jsonl"], typer.Option("--format", help="How to write the result.")]
-BookFile = Annotated[str, typer.Argument(metavar="BOOK", help="A text, HTML or EPUB file, or - to read stdin.")]
+BookFile = Annotated[
+    str, typer.Argument(metavar="BOOK", help="A text, HTML or EPUB file, or - to read stdin.")
+]
 
 
 def progress(items: Iterable[Item], unit: str, total: int | None = None) -> Iterable[Item]:

@@ -14,7 +14,25 @@ _NUMBER_AND_TITLE = re.compile(rf"(?i:{_LABEL})\s*[-.:—–A-Z“\"]|(?:\d{{1,3
 _ENDS_LIKE_PROSE = re.compile(r"[-.!?:;,—…][\"'’”)_\]\d\[]*$")
 _OPENING_QUOTES = "\"'“‘"
 _MINOR_WORDS = frozenset(
-    {"a", "an", "and", "as", "at", "by", "de", "for", "from", "in", "into", "of", "on", "or", "the", "to", "with"}
+    {
+        "a",
+        "an",
+        "and",
+        "as",
+        "at",
+        "by",
+        "de",
+        "for",
+        "from",
+        "in",
+        "into",
+        "of",
+        "on",
+        "or",
+        "the",
+        "to",
+        "with",
+    }
 )
 _LONGEST_HEADING = 100
 _LONGEST_PLAIN_TITLE = 14

@@ -33,7 +33,9 @@ class WordArrays:
         segment = locate(start + first, segments)
         kept = np.flatnonzero(segment >= 0)
         tokens = tokenize(plain.decode())
-        return cls([tokens[index] for index in kept.tolist()], start[kept] + first, segment[kept], capital[kept])
+        return cls(
+            [tokens[index] for index in kept.tolist()], start[kept] + first, segment[kept], capital[kept]
+        )
 
     @property
     def opens_segment(self) -> np.ndarray:

@@ -1,0 +1,89 @@
+"""Tables 2 and 3 of Ladhak et al. by automatic scores, and agreement with the sentences that people chose.
+
+alignment_results.py metrics|methods CORPUS/validation.jsonl.gz [--every N] [--only NAME]
+alignment_results.py people SQUALITY [--only NAME]
+"""
+
+import gzip
+import json
+from pathlib import Path
+from statistics import fmean
+
+import typer
+
+from chapsum.metrics.alignment import Aligner
+from chapsum.metrics.names import DEFAULT_ENCODER, METRICS
+from chapsum.metrics.rouge import RougeMetrics
+from chapsum.metrics.similarity import LEXICAL, Cosine, Rouge
+from chapsum.rows import SummarizedRow, read_records
+from chapsum.text.segments import split_sentences
+from chapsum.text.words import count_words, tokenize
+
+app = typer.Typer()
+# The paper does not say whether R-wtd is an F-score or a recall.
+LEXICAL["r-wtd-recall"] = lambda segments: Rouge(segments, weighted=True, recall=True)
+
+
+def report(name: str, aligner: Aligner, rows: list[SummarizedRow]) -> None:
+    """Score each aligned extract against the summary that it was aligned to."""
+    metrics, scores = RougeMetrics(meteor=False), []
+    for row in rows:
+        alignment = aligner.align(row.text, [summary.text for summary in row.summaries])
+        for summary, links in zip(row.summaries, alignment.links, strict=True):
+            extract = " ".join(
+                alignment.segments[i].of(row.text) for i in sorted(link.segment for link in links)
+            )
+            length = count_words(extract) / count_words(summary.text) / 100
+            scores.append(metrics.score(extract, [summary.text]) | {"length": length})
+    means = {metric: round(100 * fmean(score[metric] for score in scores), 2) for metric in scores[0]}
+    print(name, f"{len(rows)} chapters, {len(scores)} pairs", means, flush=True)
+
+
+@app.command()
+def metrics(
+    path: Path, every: int = 1, only: list[str] | None = None, encoder: str = DEFAULT_ENCODER
+) -> None:
+    """Each metric with stable matching, on every Nth chapter."""
+    rows = list(read_records(path, SummarizedRow))[::every]
+    for name in only or METRICS:
+        aligner = Aligner(encoder=encoder)
+        object.__setattr__(aligner, "metric", name)
+        report(name, aligner, rows)
+
+
+@app.command()
+def methods(path: Path, every: int = 1, only: list[str] | None = None) -> None:
+    """Each method with R-wtd, on every Nth chapter."""
+    rows = list(read_records(path, SummarizedRow))[::every]
+    for name in only or ("greedy", "stable", "wl", "ws"):
+        report(name, Aligner(method=name), rows)
+
+
+@app.command()
+def people(folder: Path, only: list[str] | None = None, encoder: str = DEFAULT_ENCODER) -> None:
+    """How often a metric's best sentence for a statement is among those that people gave as its support."""
+    with gzip.open(folder / "alignments.jsonl.gz", "rt", encoding="utf-8") as lines:
+        units = [json.loads(line) for line in lines]
+    stories = {str(row.id): row.text for row in read_records(folder / "validation.jsonl.gz", SummarizedRow)}
+    for name in only or METRICS:
+        hits = 0
+        for story in {str(unit["id"]) for unit in units}:
+            segments, own = split_sentences(stories[story]), [u for u in units if str(u["id"]) == story]
+            similarity = Cosine(segments, encoder) if name == "bert" else LEXICAL[name](segments)
+            best = similarity.pairs([unit["contextualized"] for unit in own]).argmax(axis=1)
+            hits += sum(is_support(segments[i], unit["support"]) for i, unit in zip(best, own, strict=True))
+        print(name, f"{hits} of {len(units)}: {100 * hits / len(units):.1f}%", flush=True)
+
+
+def is_support(sentence: str, support: str) -> bool:
+    """Whether the sentence is in the support, or holds a sentence of it of four words or more."""
+
+    def plain(text: str) -> str:
+        return f" {' '.join(tokenize(text))} "
+
+    longer = (part for part in split_sentences(support) if count_words(part) >= 4)
+    return plain(sentence) in plain(support) or any(plain(part) in plain(sentence) for part in longer)
+
+
+if __name__ == "__main__":
+    app()

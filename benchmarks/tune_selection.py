@@ -1,0 +1,51 @@
+"""Tune or ablate a coverage model's preferences on validation, without running its network again.
+
+tune_selection.py MODEL CORPUS/validation.jsonl.gz '{}' '{pair: 0}' '{salience: 0, cut: 0}'
+"""
+
+import sys
+from dataclasses import replace
+from statistics import fmean
+
+import yaml
+
+from chapsum.metrics.rouge import RougeMetrics
+from chapsum.modeling.coverage_extractor import CoverageExtractor, lay_out
+from chapsum.modeling.coverage_selection import choose_passages
+from chapsum.modeling.extractors import load_extractor
+from chapsum.modeling.terms import Terms
+from chapsum.rows import SummarizedRow, read_records
+from chapsum.text.segments import sentences
+from chapsum.text.words import count_words
+
+
+class Tuner:
+    """The validation chapters with the network's predictions for each."""
+
+    def __init__(self, extractor: CoverageExtractor, rows: list[SummarizedRow]) -> None:
+        self.preferences, self._chapters = extractor.preferences, []
+        for row in rows:
+            layout = lay_out(row.text, sentences(row.text))
+            terms = Terms.of(row.text, layout.sentences)
+            expected = extractor.expect(layout, extractor.inputs(layout, terms), row.target_words)
+            self._chapters.append((row, layout, layout.passages(), terms, expected))
+
+    def score(self, **changes: float) -> dict[str, float]:
+        """The mean scores, and the length, with some preferences changed."""
+        metrics, rows, written, allowed = RougeMetrics(meteor=False), [], 0, 0
+        preferences = replace(self.preferences, **changes)
+        for row, layout, passages, terms, expected in self._chapters:
+            summary = layout.summary(
+                choose_passages(passages, terms, *expected, row.target_words, preferences)
+            )
+            rows.append(metrics.score(summary.text, [reference.text for reference in row.summaries]))
+            written, allowed = written + count_words(summary.text), allowed + row.target_words
+        scores = {name: round(100 * fmean(row[name] for row in rows), 2) for name in rows[0]}
+        return scores | {"length": round(written / allowed, 3)}
+
+
+if __name__ == "__main__":
+    model, path, *trials = sys.argv[1:]
+    tuner = Tuner(load_extractor(model), list(read_records(path, SummarizedRow)))
+    for trial in trials:
+        print(trial, tuner.score(**yaml.safe_load(trial)), flush=True)

@@ -1,0 +1,56 @@
+"""Exporting a trained model with the card of its run."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from chapsum.errors import InputError
+from chapsum.model_cards.card import model_card
+from chapsum.modeling.architectures import load_model
+from chapsum.modeling.export import write_standalone
+from chapsum.modeling.extractors import UNTRAINED
+from chapsum.modeling.model_folder import RUN, find_model, read_run
+from chapsum.output import check_replaceable, replace_folder
+from chapsum.training.leaderboard.results import Result, read_result
+
+_FILE_LIST = ".exported"
+
+
+def export_model(name: str, folder: Path, result: Path | None = None) -> None:
+    """Write a folder that `AutoModel` and `pipeline` load. It replaces an earlier export only once whole."""
+    if name in UNTRAINED:
+        raise InputError(f"{name}: has no weights to export; name a trained model")
+    _check_folder(folder)
+    source = find_model(name)
+    model, run = load_model(source), read_run(source)
+    if run is not None and result is not None:
+        run |= {"test": card_scores(read_result(result))}
+    with replace_folder(folder, _FILE_LIST) as new:
+        write_standalone(model, new)
+        if run is not None:
+            (new / RUN).write_text(json.dumps(run, indent=2) + "\n", encoding="utf-8")
+        card = model_card(folder.resolve().name, model.config.to_dict(), run)
+        (new / "README.md").write_text(card, encoding="utf-8")
+        (new / _FILE_LIST).write_text(
+            "\n".join(sorted(path.name for path in new.iterdir())), encoding="utf-8"
+        )
+
+
+def card_scores(result: Result) -> dict[str, Any]:
+    """What a card shows of a leaderboard entry."""
+    return {
+        "chapters": len(result.values("rouge1")),
+        "length": result.length,
+        "signature": result.signature,
+        "scores": {metric: round(result.mean(metric), 2) for metric in result.scores},
+    }
+
+
+def _check_folder(folder: Path) -> None:
+    check_replaceable(folder, _FILE_LIST)
+    if (folder / _FILE_LIST).exists():
+        written = {_FILE_LIST, "__pycache__", *(folder / _FILE_LIST).read_text(encoding="utf-8").split("\n")}
+        if added := {path.name for path in folder.iterdir()} - written:
+            raise InputError(
+                f"{folder}: a new export would delete {min(added)}; move it, or name another folder"
+            )

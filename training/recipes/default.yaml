@@ -1,0 +1,8 @@
+# The model that ships as `default`.
+architecture: coverage
+labels: {metric: r-wtd, method: stable}
+budgets: keep
+epochs: 4
+batch_size: 4
+learning_rate: 0.004
+weight_decay: 0.05
