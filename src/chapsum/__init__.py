@@ -1,1 +1,52 @@
-"""Extractive summaries of novel chapters."""
+"""Extractive summaries of novel chapters. Each name is imported when it is first used."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from chapsum.errors import InputError, InputWarning
+from chapsum.version import __version__
+
+if TYPE_CHECKING:
+    from chapsum import metrics
+    from chapsum.api import align, recap, summarize
+    from chapsum.books import Book, Chapter, read_book
+    from chapsum.modeling.selection import Summary
+    from chapsum.reading.recap import Recap
+
+__all__ = [
+    "Book",
+    "Chapter",
+    "InputError",
+    "InputWarning",
+    "Recap",
+    "Summary",
+    "__version__",
+    "align",
+    "metrics",
+    "read_book",
+    "recap",
+    "summarize",
+]
+
+_HOMES = {
+    "Book": "books",
+    "Chapter": "books",
+    "Recap": "reading.recap",
+    "Summary": "modeling.selection",
+    "align": "api",
+    "read_book": "books",
+    "recap": "api",
+    "summarize": "api",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "metrics":
+        return import_module("chapsum.metrics")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'chapsum' has no attribute {name!r}")
+    return getattr(import_module(f"chapsum.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

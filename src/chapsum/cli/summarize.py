@@ -5,7 +5,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TextIO
 
 import typer
 
@@ -21,7 +21,9 @@ from chapsum.render.plain import write_markdown, write_text
 Format = Annotated[
     Literal["text", "jsonl", "markdown", "html"], typer.Option("--format", help="How to write the result.")
 ]
-Model = Annotated[str, typer.Option(metavar="NAME|DIR|HUB_ID", help="A built-in extractor, or a trained one.")]
+Model = Annotated[
+    str, typer.Option(metavar="NAME|DIR|HUB_ID", help="A built-in extractor, or a trained one.")
+]
 
 
 def summarize(
@@ -46,17 +48,17 @@ def summarize(
 ) -> None:
     """Summarize each chapter in the author's own words."""
     from chapsum.modeling.extractors import load_extractor
+    from chapsum.modeling.paragraph_paths import PATHS
 
-    if words is not None and words < 1:
-        raise InputError(f"--words must be at least 1, not {words}")
-    if file != STANDARD_INPUT and Path(file).is_fifo():
-        # A pipe can be opened only once, and its first bytes are needed twice.
-        sys.stdin, file = Path(file).open(), STANDARD_INPUT  # noqa: SIM115
-    launched = int(os.environ.get("WORLD_SIZE", "1")) > 1
+    check_budget(words)
+    if share is not None and model not in PATHS:
+        raise InputError(f"{model}: --share is only for the models {', '.join(PATHS)}; use --words")
+    launched = int(os.environ.get("WORLD_SIZE") or 1) > 1
+    file = _readable_twice(file)
     if launched and file == STANDARD_INPUT:
         raise InputError("standard input: several processes cannot share it; name a file")
     source = open_source(file, chapter)
-    extractor = load_extractor(model)
+    extractor = load_extractor(model) if share is None else load_extractor(model, share)
     method = _in_context(extractor, model) if in_context else extractor.summarize
 
     def work(task: Task) -> Summary:
@@ -75,15 +77,37 @@ def summarize(
     with open_output(output, [file]) as stream:
         # On a terminal the summaries show the progress themselves, and a bar would cut into them.
         shown = chapters if stream.isatty() else progress(chapters, "chapters", source.count)
-        if format_ == "jsonl":
-            write_jsonl(stream, (chapter.record() for chapter in shown))
-        elif format_ == "markdown":
-            write_markdown(stream, source.title, shown)
-        else:
-            write_text(stream, shown)
+        _write(stream, format_, source.title, shown, maps=model in PATHS)
+
+
+def check_budget(words: int | None) -> None:
+    """Refuse a budget that holds no word."""
+    if words is not None and words < 1:
+        raise InputError(f"--words must be at least 1, not {words}")
+
+
+def _readable_twice(file: str) -> str:
+    """A pipe, as from `<(zcat rows.gz)`, becomes standard input, whose first bytes can be looked at."""
+    if file != STANDARD_INPUT and os.access(file, os.R_OK) and Path(file).is_fifo():
+        sys.stdin = Path(file).open()  # noqa: SIM115
+        return STANDARD_INPUT
+    return file
 
 
 def _in_context(extractor: Extractor, name: str) -> Callable[[str, int | None], Summary]:
     if not hasattr(extractor, "summarize_in_context"):
         raise InputError(f"{name}: --in-context needs a cnn-lstm, seq2seq or summarunner model")
     return extractor.summarize_in_context
+
+
+def _write(stream: TextIO, format_: str, title: str, chapters: Iterable[ChapterSummary], maps: bool) -> None:
+    if format_ == "jsonl":
+        write_jsonl(stream, (chapter.record() for chapter in chapters))
+    elif format_ == "html":
+        from chapsum.render.pages import write_summary_page
+
+        write_summary_page(stream, title, chapters, maps)
+    elif format_ == "markdown":
+        write_markdown(stream, title, chapters)
+    else:
+        write_text(stream, chapters)

@@ -30,7 +30,7 @@ def map_shared(
         while batch := list(islice(remaining, _ITEMS_PER_PROCESS * state.num_processes)):
             with state.split_between_processes(batch) as share:
                 results = gather_object([work(item) for item in share])
-            # A process that is left without a share of a short batch may be given the last item again.
+            # Older versions of Accelerate give the last item again to a process that is left without a share.
             yield from zip(batch, results, strict=False)
     finally:
         state.destroy_process_group()

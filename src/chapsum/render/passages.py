@@ -18,9 +18,9 @@ class Piece(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """A passage as it is shown, and its place in the chapter."""
+    """A passage as it is shown, and its index in the summary."""
 
-    span: Span
+    mark: int
     pieces: list[Piece]
 
 
@@ -28,13 +28,13 @@ def lay_out(chapter: ChapterSummary) -> list[list[Passage]]:
     """The passages in paragraphs of a readable length, which part only where the chapter has a gap."""
     paragraphs: list[list[Passage]] = []
     words = end = 0
-    for span, shown in zip(chapter.summary.spans, chapter.summary.passages, strict=True):
+    for mark, (span, shown) in enumerate(zip(chapter.summary.spans, chapter.summary.passages, strict=True)):
         if not paragraphs or (words >= _PARAGRAPH_WORDS and chapter.text[end : span.start] != " "):
             paragraphs.append([])
             words = 0
         chosen = [part for part in chapter.summary.constituents if span.start <= part.start < span.end]
         pieces = list(_pieces(shown, [_within(chapter.text, span, part) for part in chosen]))
-        paragraphs[-1].append(Passage(span, pieces))
+        paragraphs[-1].append(Passage(mark, pieces))
         words, end = words + count_words(shown), span.end
     return paragraphs
 

@@ -1,0 +1,64 @@
+"""The paragraph map drawn as Mitra, Singhal and Buckley draw it: a ring of paragraphs, with links across."""
+
+from math import cos, pi, sin
+from typing import NamedTuple
+
+from chapsum.modeling.paragraph_map import ParagraphMap
+from chapsum.reading.summaries import ChapterSummary
+
+_RING, _SEGMENTS, _LABELS = 160, 172, 188
+_MOST_LABELS = 24
+
+
+class Node(NamedTuple):
+    """A paragraph. `mark` is its index in the summary, if it was chosen."""
+
+    x: float
+    y: float
+    links: int
+    mark: int | None
+
+
+class Drawing(NamedTuple):
+    """Shapes around the origin, within 200 units of it. Links and segments are SVG paths."""
+
+    nodes: list[Node]
+    radius: float
+    labels: list[tuple[float, float, int]]
+    links: list[tuple[str, bool]]
+    segments: list[str]
+
+
+def draw_map(chapter: ChapterSummary) -> Drawing:
+    """The map of a chapter, clockwise from the top. A link is marked if it joins two chosen paragraphs."""
+    chart = ParagraphMap.of(chapter.text)
+    count = max(len(chart.paragraphs), 1)
+    marks = {span: index for index, span in enumerate(chapter.summary.spans)}
+
+    def point(place: float, radius: int) -> tuple[float, float]:
+        angle = 2 * pi * (place + 0.5) / count
+        return round(radius * sin(angle), 1), round(-radius * cos(angle), 1)
+
+    nodes = [
+        Node(*point(index, _RING), len(chart.neighbours[index]), marks.get(span))
+        for index, span in enumerate(chart.paragraphs)
+    ]
+    labels = [
+        (*point(index, _LABELS), index + 1) for index in range(0, len(nodes), -(-count // _MOST_LABELS))
+    ]
+    links = [_chord(nodes[first], nodes[second]) for first, second, _ in chart.links]
+    segments = [
+        "M{} {}A{r} {r} 0 {large} 1 {} {}".format(
+            *point(segment[0] - 0.3, _SEGMENTS),
+            *point(segment[-1] + 0.3, _SEGMENTS),
+            r=_SEGMENTS,
+            large=int(len(segment) - 0.4 > count / 2),
+        )
+        for segment in chart.segments
+    ]
+    return Drawing(nodes, round(min(5, max(1, 300 / count)), 1), labels, links, segments)
+
+
+def _chord(one: Node, other: Node) -> tuple[str, bool]:
+    bend = f"{(one.x + other.x) * 0.33:.1f} {(one.y + other.y) * 0.33:.1f}"
+    return f"M{one.x} {one.y}Q{bend} {other.x} {other.y}", None not in (one.mark, other.mark)
