@@ -9,7 +9,7 @@ from pathlib import Path
 
 from chapsum.books import read_book
 from chapsum.dataset_builder.collect.lists import read_lists
-from chapsum.dataset_builder.collect.pairing import counts_straight_through, pair_label
+from chapsum.dataset_builder.collect.pairing import counts_straight_through, pair_label, supply_parts
 from chapsum.dataset_builder.titles import title_key
 from chapsum.labels import read_label
 
@@ -38,6 +38,7 @@ def main() -> None:
             continue
         books += 1
         book = read_book(path)
+        own = supply_parts(own, book)
         straight = counts_straight_through(own, book)
         for page in own:
             found = pair_label(page.label, book, page.source in straight)

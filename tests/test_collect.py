@@ -207,6 +207,12 @@ def test_retry_after_is_obeyed_and_the_final_address_recorded(run, sites, argume
     assert not any("catalog" in path for path in sites.asked)
 
 
+def test_a_list_that_starts_over_with_each_part_is_followed(run, arguments, waits, tmp_path):
+    rows = [(f"Chapter {n}", f"{CLIFFS}/{name}", cliffs(f"{name} walks.")) for (_, n), name in NAMES.items()]
+    assert run(*arguments(*rows)).status == 0
+    assert summaries(tmp_path)["tides/5", "cliffsnotes"] == "Enid walks."
+
+
 def test_a_server_that_keeps_refusing_is_left_alone(run, sites, arguments, waits):
     sites.first[f"{CLIFFS}/1"] = [(429, {})] * 9
     result = run(

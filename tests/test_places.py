@@ -144,3 +144,8 @@ WORDS = [
 def test_any_label_gives_chapters_or_a_clear_error(words, book):
     with suppress(InputError):
         assert find_chapters(" ".join(words), book)
+
+
+def test_two_levels_of_parts_are_not_found_in_a_book_with_one():
+    with pytest.raises(UnknownPlaceError):
+        find_chapters("Volume 2, Part 2", PARTS)

@@ -14,7 +14,12 @@ from chapsum.dataset_builder.collect.fetch import Fetcher, FetchError
 from chapsum.dataset_builder.collect.guides import LAYOUTS, GuidePage, PageError, Section, read_sections
 from chapsum.dataset_builder.collect.gutenberg import Gutenberg
 from chapsum.dataset_builder.collect.lists import Page, read_book_numbers, read_lists
-from chapsum.dataset_builder.collect.pairing import counts_straight_through, pair_heading, pair_label
+from chapsum.dataset_builder.collect.pairing import (
+    counts_straight_through,
+    pair_heading,
+    pair_label,
+    supply_parts,
+)
 from chapsum.dataset_builder.corpus import SPLITS
 from chapsum.dataset_builder.splits import draw_splits, read_split_file
 from chapsum.dataset_builder.titles import identify
@@ -81,7 +86,9 @@ def collect(
         except FetchError as error:
             found.report(own, "book", error)
             continue
-        summaries = _summaries(own, book, lambda page: _read_page(page, fetcher, archive), found)
+        summaries = _summaries(
+            supply_parts(own, book), book, lambda page: _read_page(page, fetcher, archive), found
+        )
         found.rows[split_of[key]] += [_row(book, number, *item) for item in summaries]
     _write(found, output)
     return found

@@ -1,6 +1,8 @@
 """Pairing a guide's labels and sections with the chapters of a book."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from chapsum.books import Book, Chapter
 from chapsum.dataset_builder.collect.lists import Page
@@ -45,3 +47,30 @@ def pair_heading(
         if isinstance(found, str)
         else f'the page\'s "{heading}" is not among the chapters it is listed for'
     )
+
+
+def supply_parts(pages: Sequence[Page], book: Book) -> list[Page]:
+    """Put the part before bare chapter labels, where a guide's list starts over just as the book does."""
+    lengths = {c.part: c.number_in_part for c in book.chapters if c.part and c.number_in_part}
+    stretches: dict[str, list[dict[Page, int]]] = {}
+    previous: dict[str, int] = {}
+    for page in pages:
+        runs = read_label(page.label).runs
+        first, last = runs[0][0], runs[-1][1]
+        if all(
+            not place.name and [step.word for step in place.steps] == ["chapter"] for place in (first, last)
+        ):
+            if first.steps[0].number < previous.get(page.source, math.inf):
+                stretches.setdefault(page.source, []).append({})
+            previous[page.source] = first.steps[0].number
+            stretches[page.source][-1][page] = last.steps[0].number
+    parts: dict[Page, int] = {}
+    for own in stretches.values():
+        pairs = list(zip(own, lengths.items(), strict=False))
+        whole = sum(max(stretch.values()) == length for stretch, (_, length) in pairs)
+        # A last stretch may be of an epilogue that the book counts as one chapter.
+        if 1 < len(own) <= len(lengths) + 1 and whole == len(pairs) > 1:
+            parts |= {page: part for stretch, (part, _) in pairs for page in stretch}
+    return [
+        replace(page, label=f"Part {parts[page]}, {page.label}") if page in parts else page for page in pages
+    ]

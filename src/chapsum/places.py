@@ -63,7 +63,7 @@ def _candidates(place: Place, chapters: Sequence[Chapter], straight_through: boo
     groups = _named(place.name, chapters) if place.name else [list(chapters)]
     for step in place.steps:
         if step.word in PART_WORDS:
-            groups = [part for group in groups for part in _parts(step, group, len(place.steps) == 1)]
+            groups = [part for group in groups for part in _parts(step, group, place)]
         elif len(place.steps) == 1 and not place.name:
             groups = [[chapter] for chapter in _in_book(step, chapters, straight_through)]
         else:
@@ -71,18 +71,20 @@ def _candidates(place: Place, chapters: Sequence[Chapter], straight_through: boo
     return groups
 
 
-def _parts(step: Step, chapters: list[Chapter], alone: bool) -> list[list[Chapter]]:
+def _parts(step: Step, chapters: list[Chapter], place: Place) -> list[list[Chapter]]:
     paths = [[(word.lower(), int(n)) for word, n in _PART_PREFIX.findall(c.title)] for c in chapters]
     if any(step.word in dict(path) for path in paths):
         numbers = [
             dict(path).get(step.word) if path else c.part for c, path in zip(chapters, paths, strict=True)
         ]
+    elif sum(other.word in PART_WORDS for other in place.steps) > 1:
+        return []
     elif any(chapter.part for chapter in chapters):
         # Any word will do for a book's only level of parts, but not for one level of two.
         numbers = [c.part if len(path) < 2 else None for c, path in zip(chapters, paths, strict=True)]
     else:
         # The "parts" of a novella are what its reader calls chapters.
-        short = alone and len(chapters) <= _MOST_PARTS
+        short = len(place.steps) == 1 and len(chapters) <= _MOST_PARTS
         return [[chapter] for chapter in _numbered(step, chapters) if short]
     wanted = max(filter(None, numbers), default=0) if step.number == LAST else step.number
     runs = groupby(zip(numbers, chapters, strict=True), key=lambda pair: pair[0])
