@@ -1,4 +1,4 @@
-"""The text relationship map of Mitra, Singhal and Buckley (1997): paragraphs, linked where their words agree."""
+"""The text relationship map of Mitra, Singhal and Buckley (1997): paragraphs, linked by their words."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

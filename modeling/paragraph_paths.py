@@ -53,7 +53,7 @@ def _augmented_bushy(chart: ParagraphMap) -> list[int]:
 
 
 def _in_proportion(chart: ParagraphMap, queues: list[list[int]]) -> list[int]:
-    """One paragraph of each segment, longest first; then more by their lengths, as Sainte-Laguë gives seats."""
+    """One paragraph of each segment, longest first; then more by length, as Sainte-Laguë gives seats."""
     turns = {
         paragraph: (rank > 0, abs(2 * rank - 1) / len(queue), -len(chart.neighbours[paragraph]), paragraph)
         for queue in queues
@@ -108,5 +108,5 @@ class ParagraphExtractor:
         best_first = [chart.paragraphs[paragraph] for paragraph in self.rank(chart)]
         if words is not None:
             return select(text, best_first, words)
-        # Rounded first, since 0.2 * 15 is a hair over 3 in floating point.
+        # Rounded first, since 0.28 * 25 is a hair over 7 in floating point.
         return Summary.from_spans(text, best_first[: max(1, ceil(round(self.share * len(best_first), 9)))])

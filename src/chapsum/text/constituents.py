@@ -1,7 +1,8 @@
 """Cutting sentences into constituents (Ladhak et al., appendix A.5).
 
-A parser says where clauses begin and end. It names each place by the number of letters and digits before it,
-which no tokenizer changes. The rest of Algorithm 1, putting punctuation back and joining short pieces, is here.
+A parser says where clauses begin and end. It names each place by the number of letters and digits before
+it, which no tokenizer changes. The rest of Algorithm 1 is here: putting punctuation back, and joining short
+pieces.
 """
 
 import re

@@ -16,6 +16,7 @@ _NOT_ASCII = re.compile(r"[^ -~]")
 _BRACKET = re.compile(r"-[LR][RSC]B-")
 _FUNCTION_TAGS = re.compile(r"(?<=\w)[-=].*")
 _BLLIP_MODEL = "bllip_wsj_no_aux"
+_BLLIP_MOST_TOKENS = 397
 
 
 def count_letters(text: str) -> int:
@@ -45,7 +46,8 @@ def bllip_cuts(sentences: list[str]) -> Iterator[set[int]]:
     tokenizer = require("nltk.tokenize", "pip install nltk").NLTKWordTokenizer()
     for sentence in sentences:
         plain = _NOT_ASCII.sub(lambda match: "e" * count_letters(match[0]) or " ", sentence)
-        parses = parser.parse(tokenizer.tokenize(plain))
+        tokens = tokenizer.tokenize(plain)
+        parses = parser.parse(tokens) if len(tokens) <= _BLLIP_MOST_TOKENS else []
         yield tree_cuts(str(parses[0].ptb_parse), plain) if parses else set()
 
 
@@ -58,7 +60,10 @@ def _bllip() -> Any:
         raise MissingResourceError(
             f"BLLIP's model is not installed; run: python -m nltk.downloader {_BLLIP_MODEL}"
         ) from None
-    return bllipparser.RerankingParser.from_unified_model_dir(model.path)
+    parser = bllipparser.RerankingParser()
+    # The search stops at 5 times the work of its first parse, not 21, which is about four times as fast.
+    parser.load_parser_model(f"{model.path}/parser", nbest=1, overparsing=5)
+    return parser
 
 
 def _read(bracketed: str, sentence: str) -> Any:
