@@ -6,44 +6,64 @@ import numpy as np
 from scipy.special import expit, logit
 from tqdm import tqdm
 
-from chapsum.metrics.entailment import EntailmentModel, Pair
-from chapsum.metrics.pyramid_evidence import best_premise, coverage, normalize, windows, word_weights
+from chapsum.metrics.entailment import EntailmentModel
+from chapsum.metrics.pyramid_evidence import Evidence, find_evidence
 from chapsum.metrics.pyramid_units import sample_units, split_units
+from chapsum.metrics.references import warn_of_wordless
 from chapsum.metrics.signature import signature
 
 __all__ = ["DEFAULT_MODEL", "AutoJudge", "sample_units", "split_units"]
 
 DEFAULT_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
+# A logistic regression on REALSumm's labels; benchmarks/pyramid_auto.py fits and cross-validates it.
+WEIGHTS = np.array([-0.9, 0.24, 2.06])
+# Raised to this power, only a probability above 0.98 or so counts; the model often sees weaker contradictions
+# where people see none.
+_CERTAINTY = 100
 
 
 class AutoJudge:
-    """Scores content units from 0 to 1. A summary's automatic pyramid score is the mean of its units'."""
+    """Scores content units from 0 to 1. A summary's automatic pyramid score is the mean of its units'.
 
-    def __init__(self, model: str = DEFAULT_MODEL) -> None:
-        self.signature = signature("pyramid", judge="automatic", model=model)
+    The whole summary is searched for the passages that share most words with a unit, and the model reads
+    those. If `exhaustive`, it also reads every other passage, which finds a paraphrase that shares none.
+    """
+
+    def __init__(self, model: str = DEFAULT_MODEL, exhaustive: bool = False) -> None:
+        self.settings = {"judge": "automatic", "model": model, "exhaustive": exhaustive}
+        self.signature = signature("pyramid", **self.settings)
         self._model = EntailmentModel(model)
+        self._exhaustive = exhaustive
 
     def score(self, summary: str, units: Sequence[str]) -> list[float]:
         """How surely the summary conveys each unit."""
         return self.score_batch([summary], [units])[0]
 
     def score_batch(self, summaries: Sequence[str], units: Sequence[Sequence[str]]) -> list[list[float]]:
-        """`score` for many summaries, each with its own units. A pair that recurs is judged once."""
-        evidence = [_evidence(*row) for row in zip(summaries, units, strict=True)]
-        pairs = dict.fromkeys(pair for row in evidence for pair, _ in row if all(pair))
+        """`score` for many summaries, each with its own units. A question that recurs is asked once."""
+        warn_of_wordless(dict(enumerate(summaries)), dict(enumerate(units)))
+        rows = [find_evidence(*row, self._exhaustive) for row in zip(summaries, units, strict=True)]
+        pairs = dict.fromkeys((e.premise, e.unit) for row in rows for found in row for e in found)
         judged = dict(tqdm(self._model.judge(pairs), total=len(pairs), disable=None, leave=False, delay=1))
-        return [
-            [_combine(judged[pair], share) if all(pair) else 0.0 for pair, share in row] for row in evidence
-        ]
+
+        def best(found: list[Evidence]) -> float:
+            return max((float(presence(*judged[e.premise, e.unit], e.coverage)) for e in found), default=0.0)
+
+        return [list(map(best, row)) for row in rows]
 
 
-def _evidence(summary: str, units: Sequence[str]) -> list[tuple[Pair, float]]:
-    candidates, units = windows(normalize(summary)), [normalize(unit) for unit in units]
-    if not candidates:
-        return [(("", unit), 0.0) for unit in units]
-    found = [(best_premise(weights, candidates), weights) for weights in word_weights(units)]
-    return [((p.text, unit), coverage(w, p.stems)) for (p, w), unit in zip(found, units, strict=True)]
+def features(entailment: np.ndarray, coverage: np.ndarray | float) -> np.ndarray:
+    """What the regression weighs: a constant, the log odds of entailment, and the share of words found."""
+    return np.stack([np.ones_like(entailment), logit(entailment.clip(1e-5, 1 - 1e-5)), coverage], axis=-1)
 
 
-def _combine(probabilities: np.ndarray, share: float) -> float:
-    return float(expit(-1 + 0.25 * logit(probabilities[0].clip(1e-4, 1 - 1e-4)) + 2.5 * share))
+def presence(
+    entailment: np.ndarray,
+    contradiction: np.ndarray,
+    coverage: np.ndarray | float,
+    weights: np.ndarray = WEIGHTS,
+) -> np.ndarray:
+    """How likely people would find a unit present, from the model's two probabilities and its coverage."""
+    # Shared words must not carry a unit that the summary denies.
+    denied = coverage * contradiction**_CERTAINTY
+    return expit(features(entailment, coverage) @ weights) * (1 - denied)

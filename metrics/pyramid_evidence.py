@@ -25,7 +25,7 @@ _SPELLINGS = {
 }
 _SPELLING = re.compile("|".join(_SPELLINGS))
 _TOKENIZER_SPACE = re.compile(r" (?=[.,;:!?%)]|(?:n't|'s|'re|'ve|'ll|'d|'m)\b)|(?<=[($£€]) ")
-_SENTENCE_TAG_OR_ACCENT = re.compile(r"</?[tn]>|[\u0300-\u036f]")
+_SENTENCE_TAG_OR_ACCENT = re.compile(r"</?t>|[\u0300-\u036f]")
 
 
 class Window(NamedTuple):
@@ -33,6 +33,28 @@ class Window(NamedTuple):
 
     text: str
     stems: frozenset[str]
+
+
+class Evidence(NamedTuple):
+    """What an entailment model is asked, and the weighted share of the unit's words in that premise."""
+
+    premise: str
+    unit: str
+    coverage: float
+
+
+def find_evidence(summary: str, units: Sequence[str], exhaustive: bool = False) -> list[list[Evidence]]:
+    """For each unit, the best premise in the whole summary; if `exhaustive`, every window as well.
+
+    There is no evidence for a unit without words, or in a summary without words.
+    """
+    candidates, units = windows(normalize(summary)), [normalize(unit) for unit in units]
+    found = []
+    for unit, weights in zip(units, word_weights(units), strict=True):
+        premises = [best_premise(weights, candidates)] if weights and candidates else []
+        premises += candidates if exhaustive and weights else []
+        found.append([Evidence(p.text, unit, coverage(weights, p.stems)) for p in premises])
+    return found
 
 
 def normalize(text: str) -> str:
@@ -45,7 +67,7 @@ def normalize(text: str) -> str:
 def windows(summary: str) -> list[Window]:
     """Cut a normalized summary into windows that between them hold every word of it."""
     # The sentence splitter looks for capitals.
-    sentences = split_sentences(summary.upper())
+    sentences = split_sentences(summary.upper()) if stems(summary) else []
     if sentences and len(summary.split()) <= WINDOW_WORDS:
         sentences = [summary]
     parts = [part for sentence in sentences for part in _overlapping_parts(sentence.lower().split())]
@@ -79,12 +101,8 @@ def best_premise(weights: dict[str, float], candidates: Sequence[Window]) -> Win
             break
         chosen.append(best)
         weights = {word: weight for word, weight in weights.items() if word not in best.stems}
-    return join(sorted(chosen, key=candidates.index))
-
-
-def join(parts: Sequence[Window]) -> Window:
-    """Several windows as one."""
-    return Window(" ".join(part.text for part in parts), frozenset().union(*(part.stems for part in parts)))
+    chosen.sort(key=candidates.index)
+    return Window(" ".join(w.text for w in chosen), frozenset().union(*(w.stems for w in chosen)))
 
 
 def _overlapping_parts(words: list[str]) -> list[str]:

@@ -19,6 +19,7 @@ Args:
     sample: If given, the references are summaries, and this many units are drawn from them.
     seed: The seed of that draw (default 0).
     model: The entailment model's Hub id or folder.
+    exhaustive: Whether the model reads every sentence for every unit (default False).
     use_aggregator: If False, return the score of each prediction, and under `units` that of each unit.
 Returns:
     pyramid_auto, from 0 to 1, and a signature of the settings.
@@ -52,13 +53,15 @@ class Pyramid(ManyReferences, evaluate.Metric):
         sample: int | None = None,
         seed: int = 0,
         model: str = DEFAULT_MODEL,
+        exhaustive: bool = False,
         use_aggregator: bool = True,
     ) -> dict[str, Any]:
         units = [sample_units(texts, sample, seed) for texts in references] if sample else references
-        judged = _load_judge(model).score_batch(predictions, units)
+        judge = _load_judge(model, exhaustive)
+        judged = judge.score_batch(predictions, units)
         drawn = {"sample": sample, "seed": seed} if sample else {}
         return {
             **report([{"pyramid_auto": fmean(scores or [0])} for scores in judged], use_aggregator),
             **({} if use_aggregator else {"units": judged}),
-            "signature": signature("pyramid", judge="automatic", model=model, **drawn),
+            "signature": signature("pyramid", **judge.settings, **drawn),
         }

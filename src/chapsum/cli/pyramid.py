@@ -114,6 +114,9 @@ def auto(
     model: Annotated[
         str | None, typer.Option(metavar="HUB_ID|DIR", help="Another entailment model than the default.")
     ] = None,
+    exhaustive: Annotated[
+        bool, typer.Option("--exhaustive", help="Read every sentence for every unit; many times slower.")
+    ] = False,
     format_: PlainFormat = "text",
     output: Output = None,
 ) -> None:
@@ -124,7 +127,7 @@ def auto(
         # Imported late, so that bad input is refused without waiting for torch.
         from chapsum.metrics.pyramid_auto import DEFAULT_MODEL, AutoJudge
 
-        judge = AutoJudge(model or DEFAULT_MODEL)
+        judge = AutoJudge(model or DEFAULT_MODEL, exhaustive)
         judged = judge.score_batch([row.summary for row in rows], [row.units for row in rows])
         records: list[dict[str, Any]] = [
             ({} if row.id is None else {"id": row.id})
@@ -150,4 +153,6 @@ def _table(records: list[dict[str, Any]]) -> str:
 def _cell(value: object) -> str:
     if value is None:
         return "-"
-    return f"{value:.3f}" if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return "<0.001" if 0 < value < 0.001 else f"{value:.3f}"
+    return str(value)
