@@ -1,6 +1,7 @@
 """WordNet through nltk's reader, from nltk's data path or from Debian's `wordnet-base`."""
 
 import io
+import os
 import warnings
 from functools import cache, lru_cache
 from pathlib import Path
@@ -32,7 +33,11 @@ def load_wordnet() -> WordNetCorpusReader:
     """WordNet, or a `MissingResourceError` that says how to install it."""
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The multilingual functions")
-        return _SynonymReader(_find_root(), None)
+        reader = _SynonymReader(_find_root(), None)
+    if hasattr(os, "register_at_fork"):
+        # Forked processes would share the open files' positions, and read each other's lines.
+        os.register_at_fork(after_in_child=reader._data_file_map.clear)
+    return reader
 
 
 @lru_cache(maxsize=2**17)

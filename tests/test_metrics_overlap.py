@@ -1,3 +1,5 @@
+import multiprocessing
+import os
 import re
 import subprocess
 import sys
@@ -54,6 +56,15 @@ def test_pooled_meteor_sums_the_counts():
     # Two matches in one chunk, of six reference words and twice two hypothesis words.
     expected = (1 - 0.5 / 8) * 2 / (0.9 * 6 + 0.1 * 4)
     assert pooled_meteor([["x", "y"], ["p", "q", "r", "z"]], ["x", "y"]) == pytest.approx(expected)
+
+
+def test_a_forked_process_leaves_wordnets_files_in_place():
+    descriptor = wordnet.load_wordnet()._data_file("a").stream.fileno()
+    position = os.lseek(descriptor, 0, os.SEEK_CUR)
+    child = multiprocessing.get_context("fork").Process(target=wordnet.synonyms, args=["zealous"])
+    child.start()
+    child.join()
+    assert (child.exitcode, os.lseek(descriptor, 0, os.SEEK_CUR)) == (0, position)
 
 
 def test_wordnet_is_taken_from_nltks_path_first(tmp_path, monkeypatch):
