@@ -34,7 +34,7 @@ FIGURE_6 = {
 OTHER_TREES = {
     "But she could not realize | why or how she should have yielded, feeling as she then did.": """
         (S (CC But) (NP she) (VP could not (VP realize (SBAR (WHADVP why or how) (S (NP she)
-        (VP should have yielded (S (VP (VBG feeling) (SBAR as (S (NP she) (ADVP then) (VP did))))))))))""",
+        (VP should have yielded (S (VP (VBG feeling) (SBAR as (S (NP she) (ADVP then) (VP did)))))))))))""",
     "The old man | who kept the light | was asleep.": """
         (S (NP (NP The old man) (SBAR (WHNP who) (S (VP kept (NP the light))))) (VP was asleep))""",
     "The bell rang, | and then we ran.": """
