@@ -81,9 +81,7 @@ def main() -> None:
     folds, held_out = pd.factorize(rows.topic)[0] % FOLDS, np.zeros(len(rows))
     for fold in range(FOLDS):
         held_out[folds == fold] = presence(*inputs[folds == fold].T, fit(rows[folds != fold]))
-    print(
-        "| judge | summary-level Pearson | Spearman | system-level Pearson | units right |\n|---|---|---|---|---|"
-    )
+    print("| judge | summary-level Pearson | Spearman | system-level | units right |\n|---|---|---|---|---|")
     report("word coverage alone", rows, rows.coverage.to_numpy())
     report("entailment alone", rows, rows.entailment.to_numpy())
     report("both, cross-validated by topic", rows, held_out)

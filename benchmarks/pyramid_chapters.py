@@ -39,7 +39,8 @@ def main() -> None:
         scores = judge.score_batch(summaries, units)
         speed = sum(map(len, units)) / (time.process_time() - start)
         print(
-            f"| {name} | {fmean(map(count_words, summaries)):.0f} | {fmean(map(fmean, scores)):.2f} | {speed:.1f} |"
+            f"| {name} | {fmean(map(count_words, summaries)):.0f} "
+            f"| {fmean(map(fmean, scores)):.2f} | {speed:.1f} |"
         )
 
 

@@ -1,4 +1,4 @@
-"""REALSumm's crowd votes through `pyramid tasks` and `score`: python benchmarks/pyramid_votes.py REALSUMM/."""
+"""REALSumm's crowd votes through the study commands: python benchmarks/pyramid_votes.py REALSUMM/."""
 
 import csv
 import gzip
