@@ -134,5 +134,5 @@ def _weigh(evidence: Evidence, before: list[str], text: str, end: int) -> None:
 def _restore_case(text: str) -> str:
     """A text in capitals in lower case, but for the words that follow a title or that speak."""
     text = text.lower()
-    names = {word.strip(". ") for match in _NAMED_IN_CAPITALS.findall(text) for word in match} - _NOBODY
+    names = {word.strip(". ") for match in _NAMED_IN_CAPITALS.findall(text) for word in match} - STOP_WORDS
     return _LOWER_WORD.sub(lambda word: word[0].title() if word[0] in names else word[0], text)

@@ -17,8 +17,8 @@ from chapsum.text.segments import all_sentences
 from chapsum.text.spans import Span
 from chapsum.text.words import count_words
 
-_SMALLEST_SHARE = 24
-_LEEWAY = 1.35
+_SMALLEST_SHARE = 32
+_LEEWAY = 1.15
 _LAST_WORDS = 25
 
 
@@ -70,7 +70,7 @@ def _weight(age: int) -> float:
 
 
 def _count_entries(chapters: int, words: int) -> int:
-    """How many chapters to draw on, so that the oldest still gets about a sentence."""
+    """How many chapters to draw on, so that the oldest still gets a sentence or two."""
     count = 1
     while count < chapters and words * _weight(count) >= _SMALLEST_SHARE * sum(
         map(_weight, range(count + 1))
@@ -114,20 +114,18 @@ def _spend(words: int, latest_first: list[Chapter], extractor: Extractor) -> Ite
 
 def _within(limit: int, share: int, text: str, extractor: Extractor) -> Summary:
     """Whole segments of at most `limit` words. An extractor stops only once it has passed its budget."""
-    for asked in (share, share * 3 // 4, share // 2):
-        summary = extractor.summarize(text, max(asked, 1))
+    for part in (1, 0.85, 0.7, 0.5):
+        summary = extractor.summarize(text, max(1, round(part * share)))
         if count_words(summary.text) <= limit:
             return summary
-    # The best segments are too long, so the next best must do.
+    # The best segments are too long, so the longest that fits among the next best must do.
     wider = extractor.summarize(text, 4 * limit + 1)
-    kept = []
-    for span, passage in sorted(
-        zip(wider.spans, wider.passages, strict=True), key=lambda pair: -len(pair[1])
-    ):
-        if min(limit, share) / 2 <= count_words(passage) <= limit:
-            kept.append((span, passage))
-            break
-    return Summary(tuple(span for span, _ in kept), tuple(passage for _, passage in kept))
+    fitting = [
+        Summary((span,), (passage,))
+        for span, passage in zip(wider.spans, wider.passages, strict=True)
+        if limit / 3 <= count_words(passage) <= limit
+    ]
+    return max(fitting, key=lambda summary: len(summary.text), default=Summary((), ()))
 
 
 def _cut_short(limit: int, text: str, extractor: Extractor) -> Summary:
