@@ -25,7 +25,7 @@ def measure(*commands: list[str]) -> tuple[float, float, float]:
                 peak = max(
                     peak, sum(p.memory_info().rss for p in [process, *process.children(recursive=True)])
                 )
-            time.sleep(0.2)
+            time.sleep(0.5)
         if process.returncode:
             sys.exit(process.returncode)
     return time.perf_counter() - start, sum(getrusage(RUSAGE_CHILDREN)[:2]) - cpu, peak / 1e6

@@ -11,7 +11,8 @@ from datasets import List, Value
 
 from chapsum.dataset_builder.configs import PROVENANCE
 from chapsum.dataset_builder.corpus import Chapter
-from chapsum.dataset_builder.rules import BookIndex, Drop, Rules
+from chapsum.dataset_builder.mismatch import BookIndex
+from chapsum.dataset_builder.rules import Drop, Rules
 from chapsum.dataset_builder.splits import Staged
 from chapsum.metrics.alignment import Aligner
 from chapsum.metrics.similarity import LEXICAL

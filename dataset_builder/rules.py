@@ -1,17 +1,11 @@
-"""Which pairs are kept (Ladhak et al., section 3), and which look wrongly paired."""
+"""Which pairs are kept (Ladhak et al., section 3)."""
 
-import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from chapsum.rows import Reference
-from chapsum.text.words import STOP_WORDS, count_words
-
-# How many times closer to another chapter a summary must be, and how close at least.
-MISMATCH_RATIO = 1.5
-_MISMATCH_FLOOR = 0.1
+from chapsum.text.words import count_words
 
 
 class Drop(NamedTuple):
@@ -51,30 +45,3 @@ class Rules:
         if self.drop_mismatched and fits_better is not None:
             return Drop("fits another chapter", fits_better)
         return None
-
-
-class BookIndex:
-    """The chapters of one book as tf-idf vectors, to ask which of them a summary is about."""
-
-    def __init__(self, chapters: Sequence[Counter[str]]) -> None:
-        frequencies = Counter(word for counts in chapters for word in counts)
-        self._idf = {
-            word: math.log((len(chapters) + 1) / frequency)
-            for word, frequency in frequencies.items()
-            if word not in STOP_WORDS
-        }
-        self._chapters = [self._vector(counts) for counts in chapters]
-
-    def better_chapter(self, summary: Counter[str], own: int) -> int | None:
-        """The chapter that the summary fits far better than its own, if there is one."""
-        vector = self._vector(summary)
-        fits = [
-            sum(vector[w] * chapter[w] for w in vector.keys() & chapter.keys()) for chapter in self._chapters
-        ]
-        best = max(fits)
-        return fits.index(best) if best > max(MISMATCH_RATIO * fits[own], _MISMATCH_FLOOR) else None
-
-    def _vector(self, counts: Counter[str]) -> dict[str, float]:
-        weights = {w: (1 + math.log(count)) * self._idf[w] for w, count in counts.items() if w in self._idf}
-        length = math.hypot(*weights.values())
-        return {word: weight / length for word, weight in weights.items()}

@@ -40,7 +40,9 @@ def read_split_file(path: Path) -> dict[str, str]:
     try:
         lists = TypeAdapter(dict[str, list[str]]).validate_json(decode(read_bytes(path), str(path)))
     except ValidationError as error:
-        raise InputError(f"{path}: not a JSON object of lists of titles: {describe(error)}") from None
+        raise InputError(
+            f"{path}: not a JSON object of lists of titles: {describe(error).replace('a line of ', '')}"
+        ) from None
     splits: dict[str, str] = {}
     keys = identify((title, None) for titles in lists.values() for title in titles)
     first: dict[str, str] = {}

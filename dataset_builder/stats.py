@@ -112,7 +112,7 @@ def plot_lengths(pairs: Sequence[Pair], file: Path | IO[bytes], format_: str = "
 
     figure = Figure(figsize=(10, 2.8))
     figure.subplots_adjust(left=0.07, right=0.98, bottom=0.18, top=0.95, wspace=0.22)
-    panels = {
+    panels: dict[str, list[float]] = {
         "Words in the chapter": [pair.chapter_words for pair in pairs],
         "Words in the summary": [pair.summary_words for pair in pairs],
         "Chapter length over summary length": [pair.chapter_words / pair.summary_words for pair in pairs],

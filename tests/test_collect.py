@@ -9,7 +9,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from chapsum.dataset_builder.collect import fetch
-from chapsum.dataset_builder.collect.lists import read_lists
+from chapsum.dataset_builder.collect.lists import read_book_numbers, read_lists
+from chapsum.errors import InputError
 
 CLIFFS = "https://cliffsnotes.example/tides"
 CATALOGUE = """Text#,Type,Issued,Title,Language,Authors
@@ -142,7 +143,7 @@ def test_five_guides_become_a_data_set(run, sites, arguments, waits, tmp_path):
         ),
         ("Chapter the Last", "http://bookwolf.example/6", "<p>Summary</p><p>Finn walks.</p>"),
     )
-    assert run(*command).status == 0
+    assert run(*command, "--rate", 0.01).status == 0
     assert summaries(tmp_path) == {
         ("tides/1", "cliffsnotes"): "Abel walks.\n\nHe waits.",
         ("tides/2", "barrons"): "Bess walks.\n\nShe stays.",
@@ -152,7 +153,7 @@ def test_five_guides_become_a_data_set(run, sites, arguments, waits, tmp_path):
         ("tides/6", "bookwolf"): "Finn walks.",
     }
     assert read(tmp_path / "rows/problems.jsonl") == []
-    assert sum(wait > 1 for wait in waits) == len(sites.asked) - 1
+    assert sum(wait > 5000 for wait in waits) == len(sites.asked) - 1
     asked = len(sites.asked)
     assert (run(*command).status, len(sites.asked)) == (0, asked)
 
@@ -265,3 +266,10 @@ def test_a_bad_row_of_a_list_is_named(run, sites, arguments, tmp_path, row):
     result = run(*command)
     assert (result.status, sites.asked) == (2, [])
     assert "list.tsv, line 2" in result.err
+
+
+@pytest.mark.parametrize("number", ["", "#N/A", "about 7"])
+def test_a_bad_first_row_is_not_taken_for_a_header(tmp_path, number):
+    (tmp_path / "books.tsv").write_text(f"Tides\t{number}\nThe Mill\t20.0\n")
+    with pytest.raises(InputError, match="line 1"):
+        read_book_numbers(tmp_path / "books.tsv")

@@ -12,6 +12,8 @@ from chapsum.files import decode, read_bytes
 
 # What shows a guide in an address, or else in the name of its list. Pinkmonkey hosts two.
 _GUIDES = ("barrons", "monkeynotes", "pinkmonkey", "bookwolf", "cliffsnotes", "gradesaver", "novelguide")
+_HEADER = re.compile(r"[a-z _-]*(?:url|link|address|id|number|no\.?|gutenberg|#)", re.IGNORECASE)
+_NUMBER = re.compile(r"[1-9][0-9]{0,8}(?:\.0)?")
 _ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 
 
@@ -47,10 +49,9 @@ def read_lists(paths: Sequence[Path]) -> list[Page]:
 def read_book_numbers(path: Path) -> dict[str, int]:
     """Gutenberg numbers by title."""
     numbers: dict[str, int] = {}
-    for place, (title, number) in _table(
-        path, "title and Gutenberg number", 2, re.compile(r"[1-9][0-9]{0,8}")
-    ):
-        if numbers.setdefault(title, int(number)) != int(number):
+    for place, (title, number) in _table(path, "title and Gutenberg number", 2, _NUMBER):
+        value = int(float(number))
+        if numbers.setdefault(title, value) != value:
             raise InputError(f'{place}: "{title}" already has the number {numbers[title]}')
     return numbers
 
@@ -61,19 +62,21 @@ def _table(path: Path, columns: str, width: int, last: re.Pattern[str]) -> Itera
     reader = csv.reader(
         io.StringIO(text), delimiter=max("\t;,", key=lambda mark: _rows_with(mark, text, last))
     )
-    started = False
     try:
-        for cells in reader:
-            row = [" ".join(cell.split()) for cell in cells]
-            if len(row) >= width and row[0] and last.fullmatch(row[width - 1]):
-                started = True
-                yield f"{path}, line {reader.line_num}", row[:width]
-            elif any(row) and (started or any(map(last.fullmatch, row)) or reader.line_num > 5):
-                raise InputError(f"{path}, line {reader.line_num}: expected {columns}, between tabs")
+        rows = [(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
     except csv.Error as error:
         raise InputError(f"{path}, line {reader.line_num}: {error}") from None
-    if not started:
+    rows = [(line, row) for line, row in rows if any(row)]
+    ends = [row[width - 1] if len(row) >= width else "" for _, row in rows]
+    # Only a header, and a title over it, are passed over; any other odd row is an error.
+    start = next((n + 1 for n, end in enumerate(ends[:5]) if _HEADER.fullmatch(end)), 0)
+    start = 0 if any(map(last.fullmatch, ends[:start])) else start
+    if not rows[start:]:
         raise InputError(f"{path}: has no row of {columns}")
+    for (line, row), end in zip(rows[start:], ends[start:], strict=True):
+        if not (row[0] and last.fullmatch(end)):
+            raise InputError(f"{path}, line {line}: expected {columns}, between tabs")
+        yield f"{path}, line {line}", row[:width]
 
 
 def _rows_with(delimiter: str, text: str, last: re.Pattern[str]) -> int:

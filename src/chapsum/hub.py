@@ -105,9 +105,9 @@ def _send(upload: _Upload, repo_id: str, private: bool) -> str:
         if private and not info.private:
             raise InputError(f"{repo_id}: exists and is public, so nothing was sent; name another repository")
         obsolete = [
-            CommitOperationDelete(file.rfilename)
-            for file in info.siblings or ()
-            if file.rfilename not in upload.files and any(fnmatch(file.rfilename, p) for p in upload.replaces)
+            CommitOperationDelete(place)
+            for place in (file.rfilename for file in getattr(info, "siblings", None) or ())
+            if place not in upload.files and any(fnmatch(place, pattern) for pattern in upload.replaces)
         ]
         added = [CommitOperationAdd(place, path) for place, path in upload.files.items()]
         api.create_commit(
