@@ -204,3 +204,7 @@ def test_stray_control_characters_are_dropped():
 def test_unheaded_story_after_a_preface_is_kept():
     chapters = read("PREFACE", *[A] * 120, "EPILOGUE", B)
     assert [chapter.text for chapter in chapters] == ["\n\n".join([A] * 120), B]
+
+
+def test_one_line_above_the_first_heading_is_the_title(examples):
+    assert parse_book((examples / "the-ferry.txt").read_bytes(), "a.txt").title == "THE FERRY AT WICKEN LODE"

@@ -135,6 +135,7 @@ def test_other_languages_get_one_warning(run, write_rows, text):
 def test_english_gets_no_warning(run, book):
     with warnings.catch_warnings(action="error", category=InputWarning):
         assert run("summarize", "-", stdin=book.read_bytes().upper()).status == 0
+        assert run("summarize", "-", stdin=b"Tom ran home. I am tired. We go now. " * 3).status == 0
 
 
 @pytest.mark.parametrize(

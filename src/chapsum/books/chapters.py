@@ -99,7 +99,10 @@ def make_book(document: Document, stem: str) -> Book:
     title = document.title or _title_on_first_page(worded)
     blocks, contents = split_contents(worded)
     evidence = Evidence(blocks, contents, title)
-    chapters = _with_implied_parts(_cut(evidence, find_outline(evidence), title or _UNTITLED))
+    outline = find_outline(evidence)
+    if not title and outline and outline[0].start == 1 and looks_like_title(blocks[0].text):
+        title = blocks[0].text  # One line stands above the first heading.
+    chapters = _with_implied_parts(_cut(evidence, outline, title or _UNTITLED))
     if worded and not chapters:
         chapters = [Chapter("", 0, title or _UNTITLED, "\n\n".join(block.text for block in worded))]
     numbered = (replace(chapter, id=f"{stem}-{n}", number=n) for n, chapter in enumerate(chapters, 1))

@@ -76,7 +76,7 @@ def summarize(
     chapters = (ChapterSummary(task.id, task.title, task.text, summary) for task, summary in done)
     with open_output(output, [file]) as stream:
         # On a terminal the summaries show the progress themselves, and a bar would cut into them.
-        shown = chapters if stream.isatty() else progress(chapters, "chapters", source.count)
+        shown = chapters if stream.isatty() else progress(chapters, "chapters", source.total)
         _write(stream, format_, source.title, shown, maps=model in PATHS)
 
 

@@ -15,7 +15,9 @@ _ITEMS_PER_PROCESS = 32
 
 def join_processes(extractor: object) -> PartialState:
     """Meet the other processes, and move a torch model to this one's device."""
-    state = PartialState(cpu=parse_flag_from_env("ACCELERATE_USE_CPU"))
+    # Unless it is told to use the CPU, Accelerate leaves each process alone on a machine that has no GPU.
+    shareable = torch.accelerator.is_available() and not torch.backends.mps.is_available()
+    state = PartialState(cpu=parse_flag_from_env("ACCELERATE_USE_CPU") or not shareable)
     if isinstance(extractor, torch.nn.Module):
         extractor.to(state.device)
     return state

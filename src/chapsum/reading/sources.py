@@ -26,7 +26,7 @@ class Source(NamedTuple):
 
     title: str
     tasks: Iterable[Task]
-    count: int | None
+    total: int | None
 
 
 def open_source(path: str, chapter: str | None = None) -> Source:
@@ -66,7 +66,7 @@ def _holds_rows(path: str) -> bool:
     if _ROWS_NAME.search(path):
         return True
     if path == STANDARD_INPUT:
-        head = sys.stdin.buffer.peek(_HEAD)[:_HEAD]  # type: ignore[attr-defined]
+        head = sys.stdin.buffer.peek(_HEAD)[:_HEAD]  # type: ignore[union-attr]
     else:
         try:
             with Path(path).open("rb") as file:
