@@ -34,6 +34,4 @@ if __name__ == "__main__":
     for reference, segment in sample:
         scorer.score(reference, segment)
     peer = len(sample) / (time.perf_counter() - started)
-    print(
-        f"rouge-score-rs: {len(sample):,} pairs, {peer:,.0f} a second; chapsum is {pairs / seconds / peer:.1f}x"
-    )
+    print(f"rouge-score-rs: {len(sample):,} pairs, {peer:,.0f} a second; ratio {pairs / seconds / peer:.1f}x")

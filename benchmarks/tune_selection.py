@@ -11,6 +11,7 @@ import yaml
 
 from chapsum.metrics.rouge import RougeMetrics
 from chapsum.modeling.coverage_extractor import CoverageExtractor, lay_out
+from chapsum.modeling.coverage_network import NUMPY, predict
 from chapsum.modeling.coverage_selection import choose_passages
 from chapsum.modeling.extractors import load_extractor
 from chapsum.modeling.terms import Terms
@@ -27,7 +28,12 @@ class Tuner:
         for row in rows:
             layout = lay_out(row.text, sentences(row.text))
             terms = Terms.of(row.text, layout.sentences)
-            expected = extractor.expect(layout, extractor.inputs(layout, terms), row.target_words)
+            length = row.target_words / extractor.usual_budget(layout)
+            expected = (
+                predict(extractor.weights, extractor.inputs(layout, terms), NUMPY),
+                row.target_words,
+                length,
+            )
             self._chapters.append((row, layout, layout.passages(), terms, expected))
 
     def score(self, **changes: float) -> dict[str, float]:
@@ -35,9 +41,7 @@ class Tuner:
         metrics, rows, written, allowed = RougeMetrics(meteor=False), [], 0, 0
         preferences = replace(self.preferences, **changes)
         for row, layout, passages, terms, expected in self._chapters:
-            summary = layout.summary(
-                choose_passages(passages, terms, *expected, row.target_words, preferences)
-            )
+            summary = layout.summary(choose_passages(passages, terms, *expected, preferences))
             rows.append(metrics.score(summary.text, [reference.text for reference in row.summaries]))
             written, allowed = written + count_words(summary.text), allowed + row.target_words
         scores = {name: round(100 * fmean(row[name] for row in rows), 2) for name in rows[0]}

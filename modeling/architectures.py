@@ -1,5 +1,6 @@
 """The trainable extractors, by the names that recipes use."""
 
+import inspect
 from pathlib import Path
 
 from chapsum.errors import InputError
@@ -47,4 +48,4 @@ def settings_of(architecture: type[ExtractorModel]) -> dict[str, object]:
     own = [
         base for base in reversed(architecture.config_class.__mro__) if base.__module__.startswith("chapsum")
     ]
-    return {name: kind for base in own for name, kind in base.__dict__.get("__annotations__", {}).items()}
+    return {name: kind for base in own for name, kind in inspect.get_annotations(base).items()}

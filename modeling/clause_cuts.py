@@ -9,52 +9,83 @@ import re
 from chapsum.text.spans import Span
 from chapsum.text.words import STOP_WORDS, count_words
 
-_FEWEST_WORDS = 7
-_MOST_CUTS = 6
+_FEWEST_WORDS = 6
+_MOST_CUTS = 14
 
 NEGATION = re.compile(
     r"\b(?:not|no|never|nor|neither|none|nothing|nobody|nowhere|cannot|without|hardly|scarcely|barely|seldom)\b"
     r"|n['’]t\b",
     re.IGNORECASE,
 )
-_FINITE = (
-    r"(?:was|were|had|did|is|are|am|has|does|could|would|should|might|must|will|shall|can|[a-z]{2,}[^e\W]ed"
-    r"|agreed|came|went|saw|took|gave|knew|began|became|grew|fell|ran|rose|spoke|wrote|drew|threw|broke|drove"
-    r"|rode|shook|wore|woke|awoke|sprang|sank|drank|ate|forgot|chose|sat|stood|said|told|felt|found|made|thought"
-    r"|heard|met|left|kept|held|led|lay|brought|caught|sent|got|meant|slept|wept|understood|paid|spent|bought)\b"
+_NEVER_PARTICIPLE = (
+    r"was|were|had|did|is|are|am|has|have|does|could|would|should|might|must|will|shall|can|came|went|saw|took"
+    r"|gave|knew|began|became|grew|fell|ran|rose|arose|spoke|wrote|drew|withdrew|threw|blew|flew|broke|drove"
+    r"|rode|shook|wore|bore|swore|tore|stole|woke|awoke|sprang|sank|drank|sang|rang|ate|forgot|forbade|bade"
+    r"|chose|sat|stood|lay|hid|slept|wept|crept|knelt|fled|clung"
 )
-_OPENS_CLAUSE = (
-    r"(?:that|which|who|whom|whose|what|when|where|while|if|as|than|to|being|having|been|I|he|she|they|we)\b"
+_PAST = (
+    r"[a-z]{2,}[^e\W]ed|died|agreed|said|told|felt|found|made|thought|heard|met|left|kept|held|led|brought|caught"
+    r"|sent|got|meant|understood|paid|laid|spent|bought|sought|fought|taught|sold|lost|won|struck|hung|flung|put"
 )
-_NOUN_PHRASE = (
-    r"(?:(?i:the|a|an|his|her|their|my|our|this|these)|(?P<name>[A-Z][\w'’.-]*))"
-    rf"(?:\s+(?!{_OPENS_CLAUSE})[\w'’.-]+){{0,4}}?"
+# After a noun, a past form is often a participle: "a letter addressed to him", "his eyes fixed on her".
+_SURELY_FINITE = rf"(?:{_NEVER_PARTICIPLE}|(?:{_PAST})(?!\s+(?:by|with|in|on|upon|to|from|for|as|at|of|and|\w+s?\s+(?:was|were|had))\b))\b"
+_FINITE = rf"(?:{_NEVER_PARTICIPLE}|{_PAST})\b"
+_SUBORDINATE = (
+    r"(?i:that|which|who|whom|whose|what|whatever|how|however|when|whenever|where|wherever|while|whilst|whether|if"
+    r"|unless|as|than|though|although|because|since|until|till|after|before|once|lest|being|having|been)\b"
 )
-# After a noun, a word in -ed is often a participle: "a letter addressed to him", "his eyes fixed on her".
-_NO_PARTICIPLE = r"(?![a-z]+ed\s+(?:by|with|in|on|upon|to|from)\b)"
-_CLAUSE = re.compile(
-    r"\s*[\"“‘']?(?:(?i:then|now|so|presently|afterwards|at\s+last|at\s+length)\s+)?"
-    r"(?:(?i:I|he|she|they|we|you|it|there)\s+(?:(?:\w+ly|then|now|soon|also|still|never|always)\s+)?"
-    rf"|{_NOUN_PHRASE}\s+{_NO_PARTICIPLE}){_FINITE}"
+_PRONOUN = r"(?:I|he|she|they|we|you)\b"
+_WORD = r"[\w'’.-]+\s+"
+_ADVERB = r"(?:(?:\w+ly|then|now|soon|also|still|never|always)\s+)?"
+_OPENING = r"\s*[\"“‘']?(?:(?i:then|now|so|presently|afterwards|at\s+last|at\s+length)\s+)?"
+_STARTS_WITH_SUBJECT = re.compile(
+    rf"{_OPENING}(?:(?i:{_PRONOUN}|it|there)\s+{_ADVERB}{_FINITE}"
+    rf"|(?P<name>[A-Z][\w.]*)\s+(?:[A-Z]{_WORD})*{_ADVERB}{_FINITE}(?!\s+by\b)"
+    rf"|(?i:the|a|an|his|her|their|my|our|this|these|[A-Z]\w+['’]s)\s+"
+    rf"(?:(?!{_SUBORDINATE}|{_PRONOUN}){_WORD}){{1,6}}?{_SURELY_FINITE})"
 )
-_CONJUNCTION = re.compile(r"\s*[\"“‘']?(?:And|But|For|Yet)\s+")
+# A sentence's first clause may also open with a phrase: "On Monday the surveyor rode down".
+_HAS_MAIN_VERB = re.compile(
+    rf"{_OPENING}(?!(?i:had|were|should|could|did|\w+ing|\w+ed|to)\b)(?:(?!{_SUBORDINATE}|{_PRONOUN}){_WORD}){{1,12}}?"
+    rf"(?:{_SURELY_FINITE}|[A-Z]\w+\s+{_FINITE}(?!\s+by\b))"
+    rf"|{_OPENING}(?:In|On|At|One|That|This|Next|By|For|During|Here|Thus)\s+(?:(?!{_SUBORDINATE}){_WORD}){{0,4}}?"
+    rf"{_PRONOUN}\s+{_ADVERB}{_FINITE}"
+)
+_CONJUNCTION = re.compile(r"\s*[\"“‘']?(?:And|But|Yet)\s+")
+_CONNECTIVE = re.compile(r"(?:And|But|So|Yet)\s+(?:then\s+|so\s+|now\s+|yet\s+)?(?=\w)")
 _JOINT = re.compile(
-    r"(?P<semicolon>;)\s+(?:(?:and|but|for|yet)\s+)?"
-    r"|,\s+(?:(?P<conjunction>and|but|for|yet)\s+"
-    r"|(?P<aside>(?=(?:which|who|whom|whose|where|while|though|although|because|as\s+if|as\s+though|so\s+that"
-    r"|(?![a-z]*thing|during|morning|evening)[a-z]{2,}ing\s+(?:[a-z]+ly|the|a|an|his|her|him|them|that|to|at|up))\b)))"
+    r"(?:(?P<stop>[;:])\s+|,\s+|\s*(?:--|—)\s*(?=and|but|for))(?:(?P<conjunction>and|but|yet|for(?=\s+(?:I|s?he|they|we|it)\b))\s+)?"
 )
-_NEXT_ACTION = re.compile(rf"(?:then\s+)?{_FINITE}")
-_RESUMED = re.compile(rf"(?:,|--|—)\s*{_FINITE}")
+_ASIDE = re.compile(
+    r"(?:which|who|whom|whose|where|while|when|though|although|because|as|so\s+(?:that|as)|with|like|a|an|after"
+    r"|(?:in|of|to|for|on|from|by|with)\s+(?:which|whom|order)|[a-z]{2,}ed\s+(?:by|with|in|at|to)"
+    r"|(?![a-z]*thing|morning|evening)[a-z]{2,}ing\s+(?:[a-z]+ly|the|an?|his|her|him|them|that|to|at|up|in|on|for"
+    r"|with|out|it|\w+self))\b"
+)
+_NEXT_ACTION = re.compile(rf"{_ADVERB}{_FINITE}")
+_RESUMED = re.compile(rf"(?:,|--|—)\s*(?:{_FINITE}|(?:that|to|than)\b)")
+_SCENE_SETTING = re.compile(
+    r"(?:(?:And|But|So|Then|Now),?\s+)?(?:When|As|After|While|Before|On|In|At|With|By|One|During|Upon|Meanwhile"
+    r"|However|Then|Now|Thus|Indeed|Accordingly|(?!Suppos|Assum|Accord)[A-Z][a-z]+ing)\b"
+)
 _LEFT_WAITING = re.compile(
     r"\b(?:not\s+only|not\s+merely|no\s+sooner|either|scarcely|hardly|(?:would|might|should|could)\s+have)\b"
     r"|\b(?:that|and|but|for|which|who),?\s+(?:if|when|as|though|although|while|since|because|after|having)\b"
-    r"|\b(?:so|such)\s+\w+[^,;]*$|\b(?:that|and|but|which|who),"
-    r"|\b(?:that|and|but|when|if|as|while|which|who|then|however)(?:\s+[\w.'’]+){0,3}$",
+    r"|\b(?:that|and|but|which|who),[^,]*$|\b[Ii]t\s+(?:was|is),[^,]*$",
     re.IGNORECASE,
 )
-_REPORTED = re.compile(r"\b(?:that|if|whether|how|when|because|as|suppose|thought|said|fancied|dreamed)\b|:")
-_ASIDE_MARKS = re.compile(r"--|—")
+_UNFINISHED = re.compile(
+    rf"\b(?:so|such)\s+\w+[^,;]*$|\b(?:was|were|is|had|have|been|be|said|found|saw|thought|felt|became)$"
+    rf"|(?:{_SUBORDINATE}|\b(?:and|but|then)\b|,)(?:\s+(?!{_FINITE})[\w.'’-]+){{0,5}}$"
+)
+_REPORTED = re.compile(
+    r"\b(?:that\s+(?:I|s?he|they|we|it|the|there)|if|whether|how|suppose|thought|said|fancied|dreamed|imagined)\b",
+    re.IGNORECASE,
+)
+_LISTS_NAMES = re.compile(r",(?:\s+\S+){1,2}$")
+_ANY_VERB = re.compile(rf"\b(?:{_NEVER_PARTICIPLE})\b|\b{_PRONOUN}\s+{_ADVERB}{_FINITE}")
+_DEPENDENT = re.compile(rf"\W*(?:(?:And|But|For|So|Now)\W+)?(?:{_SUBORDINATE}|(?i:\w+ing|to|had|were|not)\b)")
+_DASH = re.compile(r"--|—")
 
 
 def standalone_parts(text: str, sentence: Span) -> list[Span]:
@@ -62,14 +93,16 @@ def standalone_parts(text: str, sentence: Span) -> list[Span]:
     whole = text[sentence.start : sentence.end]
     if count_words(whole) < 2 * _FEWEST_WORDS or "?" in whole:
         return []
-    starts, ends = [0], []
+    connective = _CONNECTIVE.match(whole)
+    starts, ends = (
+        [0, connective.end()] if connective and _has_main_clause(whole[connective.end() :]) else [0],
+        [],
+    )
     for joint in list(_JOINT.finditer(whole))[:_MOST_CUTS]:
-        before = whole[: joint.start()]
-        new_clause = joint["aside"] is None and _starts_clause(whole, joint.end())
+        before, new_clause = whole[: joint.start()], _starts_with_subject(whole, joint.end())
         if _can_end(whole, joint, new_clause) and not NEGATION.search(whole, joint.start()):
             ends.append(joint.start())
-        reported = _REPORTED.search(before) and not (joint["semicolon"] and "that" not in before.split())
-        if new_clause and not reported and not NEGATION.search(before) and _is_statement(before):
+        if new_clause and not NEGATION.search(before) and _can_start(before, joint):
             starts.append(joint.end())
     return [
         Span(sentence.start + start, sentence.start + end)
@@ -77,31 +110,48 @@ def standalone_parts(text: str, sentence: Span) -> list[Span]:
         for end in [*ends, len(whole)]
         if 0 < end - start < len(whole)
         and count_words(part := whole[start:end]) >= _FEWEST_WORDS
-        and (end == len(whole) or _is_statement(part))
+        and (end == len(whole) or _is_statement(part, whole[end] == ";"))
     ]
 
 
 def _can_end(whole: str, joint: re.Match[str], new_clause: bool) -> bool:
-    if joint["semicolon"]:
-        return True
+    if joint["stop"]:
+        return joint["stop"] == ";" or new_clause
     if joint["conjunction"]:
         return new_clause or bool(_NEXT_ACTION.match(whole, joint.end()))
-    return not _RESUMED.search(whole, joint.end())
-
-
-def _starts_clause(text: str, position: int = 0) -> bool:
-    clause = _CLAUSE.match(text, position)
-    name = (clause["name"] or "").lower() if clause else ""
-    return bool(clause) and name not in STOP_WORDS and not name.endswith(("ing", "ly", "ed"))
-
-
-def _is_statement(part: str) -> bool:
-    """Whether the words have a main clause, and leave nothing open."""
-    if (
-        part.count("(") != part.count(")")
-        or len(_ASIDE_MARKS.findall(part)) % 2
-        or _LEFT_WAITING.search(part)
-    ):
+    if not _ASIDE.match(whole, joint.end()) or _RESUMED.search(whole, joint.end()):
         return False
+    return not _UNFINISHED.search(whole, max(0, joint.start() - 80), joint.start())
+
+
+def _can_start(before: str, joint: re.Match[str]) -> bool:
+    if joint["stop"] == ";" and not re.match(_SUBORDINATE, before):
+        return not _REPORTED.search(before)
+    if _REPORTED.search(before):
+        return False
+    if joint["stop"] or joint["conjunction"]:
+        return _is_statement(before) and not _LISTS_NAMES.search(before)
+    return bool(_SCENE_SETTING.match(before)) and before.count(",") <= 1 and not _has_main_clause(before)
+
+
+def _starts_with_subject(text: str, position: int = 0) -> bool:
+    clause = _STARTS_WITH_SUBJECT.match(text, position)
+    return bool(clause) and not (clause and clause["name"] and _is_no_name(clause["name"].lower()))
+
+
+def _is_no_name(word: str) -> bool:
+    return word in STOP_WORDS or word.endswith(("ing", "ly"))
+
+
+def _has_main_clause(part: str) -> bool:
     conjunction = _CONJUNCTION.match(part)
-    return any(map(_starts_clause, part[conjunction.end() if conjunction else 0 :].split(",")))
+    part = part[conjunction.end() if conjunction else 0 :]
+    return bool(_HAS_MAIN_VERB.match(part)) or any(map(_starts_with_subject, part.split(",")))
+
+
+def _is_statement(part: str, before_semicolon: bool = False) -> bool:
+    """Whether the words have a main clause, and leave nothing open."""
+    closed = part.count("(") == part.count(")") and len(_DASH.findall(part)) % 2 == 0
+    if closed and before_semicolon and _ANY_VERB.search(part) and not _DEPENDENT.match(part):
+        return True
+    return closed and not _LEFT_WAITING.search(part) and _has_main_clause(part)

@@ -30,7 +30,7 @@ class CoverageExtractor:
     """Predicts which terms a summary will use, and covers them with readable passages."""
 
     def __init__(self, settings: Mapping[str, Any], weights: Mapping[str, np.ndarray]) -> None:
-        self._settings, self._weights = settings, weights
+        self._settings, self.weights = settings, weights
         self._priors = Priors(weights["prior_keys"], weights["prior_sums"])
         self.preferences = Preferences(**settings["preferences"])
 
@@ -58,7 +58,7 @@ class CoverageExtractor:
             priors = (priors - own_book.look_up(terms.keys)).clip(min=0)
             priors[priors[:, BOOKS] < self._settings["min_books"]] = 0
         inputs = chapter_inputs(
-            layout, terms, priors, self._weights["embedded_keys"], self.usual_budget(layout)
+            layout, terms, priors, self.weights["embedded_keys"], self.usual_budget(layout)
         )
         if self._settings["encoder"]:
             from chapsum.metrics.encoder import load_encoder
@@ -69,21 +69,12 @@ class CoverageExtractor:
             ).ravel()
         return inputs
 
-    def expect(
-        self, layout: Layout, inputs: Mapping[str, np.ndarray], words: int
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """How often a summary of `words` words would use each term, and each sentence's chance to be in it."""
-        stems, pairs, salience = predict(self._weights, inputs, NUMPY)
-        rates = np.exp(np.concatenate([stems, pairs]).astype(float)) * words / self.usual_budget(layout)
-        return rates, (1 + np.tanh(salience / 2)) / 2
-
     def choose(
         self, layout: Layout, terms: Terms, inputs: Mapping[str, np.ndarray], words: int
     ) -> list[Span]:
         """The spans of a summary, from the network's inputs."""
-        return choose_passages(
-            layout.passages(), terms, *self.expect(layout, inputs, words), words, self.preferences
-        )
+        prediction, length = predict(self.weights, inputs, NUMPY), words / self.usual_budget(layout)
+        return choose_passages(layout.passages(), terms, prediction, words, length, self.preferences)
 
     @staticmethod
     def usual_budget(layout: Layout) -> int:

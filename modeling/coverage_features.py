@@ -13,11 +13,12 @@ from chapsum.text.speech import SPEECH_VERB
 from chapsum.text.word_arrays import locate, number_words
 from chapsum.text.words import STOP_WORDS
 
-STEM_FEATURES, PAIR_FEATURES, SENTENCE_FEATURES = 30, 11, 14
+STEM_FEATURES, PAIR_FEATURES, SENTENCE_FEATURES = 33, 11, 14
 
 _SPEECH_VERB = re.compile(SPEECH_VERB)
 _TITLES = frozenset({"mr", "mrs", "miss", "dr", "sir", "lady", "lord", "madame", "captain", "aunt", "uncle"})
 _ARTICLES = frozenset({"the", "a", "an"})
+_POSSESSIVES = frozenset({"my", "his", "her", "their", "s"})
 _PLACE_WORDS = frozenset({"in", "at", "from", "into"})
 _PARTS = 10
 
@@ -29,7 +30,7 @@ def chapter_inputs(
     words, stem_count = terms.words, len(terms.stems)
     spoken = locate(words.start, layout.quotations) >= 0
     shared = _term_features(terms, priors, spoken, budget)
-    roles, name = _stem_roles(terms, spoken)
+    roles, name = _stem_roles(layout.text, terms, spoken)
     return {
         "stem_features": _flat(*shared[:, :stem_count], *roles),
         "stem_ids": np.where(name < 0.5, find(embedded, terms.keys[:stem_count]) + 1, 0),
@@ -74,7 +75,7 @@ def _term_features(terms: Terms, priors: np.ndarray, spoken: np.ndarray, budget:
     )
 
 
-def _stem_roles(terms: Terms, spoken: np.ndarray) -> tuple[list[np.ndarray], np.ndarray]:
+def _stem_roles(text: str, terms: Terms, spoken: np.ndarray) -> tuple[list[np.ndarray], np.ndarray]:
     """Who acts, speaks and is spoken to; and how much each stem looks like a name."""
     words, term, size = terms.words, terms.word_term, len(terms.stems)
     length, counts = max(len(term), 1), np.bincount(term)
@@ -96,6 +97,8 @@ def _stem_roles(terms: Terms, spoken: np.ndarray) -> tuple[list[np.ndarray], np.
     first, last = np.ones(size), np.zeros(size)
     np.minimum.at(first, term, np.arange(len(term)) / length)
     np.maximum.at(last, term, np.arange(len(term)) / length)
+    ends = words.start + np.array([len(token) for token in forms], int)[form]
+    pause = np.array([text[end : end + 1] in ",.!?;" for end in ends.tolist()], bool)
     named = counts * (name > 0.5)
     chapter = [
         np.log(length / 3000),
@@ -115,6 +118,9 @@ def _stem_roles(terms: Terms, spoken: np.ndarray) -> tuple[list[np.ndarray], np.
         share(np.roll(capital & ~opens, 1)),
         share(np.roll(capital & ~opens, -1)),
         share(np.array([token.endswith("ed") for token in forms], bool)[form]),
+        np.log1p(np.bincount(term, pause & np.roll(pause, 1) & spoken, size)),
+        share(pause),
+        share(np.roll(among(_POSSESSIVES), 1)),
         first,
         last,
         named / named.max(initial=1),

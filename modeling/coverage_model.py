@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, field
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 import torch
@@ -22,10 +22,8 @@ from chapsum.modeling.extractor_model import (
     Tensors,
 )
 from chapsum.modeling.selection import Summary, default_budget
-from chapsum.modeling.terms import BOOKS, CHAPTERS, Priors, Terms, is_stem, priors_by_book
+from chapsum.modeling.terms import BOOKS, CHAPTERS, Priors, Terms, is_stem, priors_by_book, weigh_summaries
 from chapsum.text.spans import Span
-
-_LOSS_SHAPE = 4.0
 
 
 class CoverageConfig(ExtractorConfig):
@@ -44,6 +42,7 @@ class CoverageConfig(ExtractorConfig):
 
     model_type = "chapsum-coverage"
 
+    unit: Literal["sentence"] = "sentence"
     width: int = 64
     embedding_size: int = 24
     max_vocabulary: int = 6000
@@ -101,15 +100,19 @@ class CoverageModel(ExtractorModel):
     def encode_labelled(self, chapter: LabelledChapter) -> Example:
         """The inputs, how often the summaries use each term, and the alignment labels."""
         layout, terms = lay_out(chapter.text, chapter.segments), Terms.of(chapter.text, chapter.segments)
-        uses, length = terms.uses(chapter.summaries, CoverageExtractor.usual_budget(layout))
+        weights, length = weigh_summaries(chapter.summaries, CoverageExtractor.usual_budget(layout))
+        term, use = terms.slots
+        reached = weights @ [terms.uses(summary)[term] >= use for summary in chapter.summaries]
         return self._extractor().inputs(layout, terms, self._training_books.get(chapter.book)) | {
-            "uses": uses.astype(np.float32),
+            "slot_term": term,
+            "slot_use": use.astype(np.float32),
+            "slot_reached": reached.astype(np.float32),
             "length": np.array([length], np.float32),
             "labels": chapter.mean_labels(),
         }
 
     def forward(self, chapters: list[Tensors]) -> ExtractorOutput:
-        """Negative binomial loss on the terms' uses, plus cross-entropy on the labels."""
+        """Cross-entropy on whether the summaries reach each use of a term, and on the labels."""
         return ExtractorOutput(loss=torch.stack([self._loss(chapter) for chapter in chapters]).mean())
 
     def choose(self, text: str, segments: list[Span], example: Example, words: int) -> Summary:
@@ -122,17 +125,15 @@ class CoverageModel(ExtractorModel):
         return self._extractor().summarize(text, words)
 
     def _loss(self, chapter: Tensors) -> torch.Tensor:
-        backend = Backend(torch, _sum_by, lambda values, rows: values.index_select(0, rows), self.dropout)
-        stems, pairs, salience = predict(dict(self.named_parameters()), chapter, backend)
+        prediction = predict(dict(self.named_parameters()), chapter, torch_backend(self.dropout))
         # The summaries' length is given, so the network need not guess how wordy a guide is.
-        offset = chapter["length"].log()
-        log_rates, uses = torch.cat([stems, pairs]).float() + offset, chapter["uses"]
-        odds = log_rates - np.log(_LOSS_SHAPE)
-        coverage = ((uses + _LOSS_SHAPE) * functional.softplus(odds) - uses * odds).sum()
-        labels = functional.binary_cross_entropy_with_logits(
-            salience + offset, chapter["labels"], reduction="sum"
+        log_length = chapter["length"].log()
+        uses = prediction.use_logits(chapter["slot_term"], chapter["slot_use"].log(), log_length)
+        loss = _cross_entropy(uses, chapter["slot_reached"])
+        loss = loss + self.config.label_weight * _cross_entropy(
+            prediction.salience + log_length, chapter["labels"]
         )
-        return (coverage + self.config.label_weight * labels) / (uses.sum() + 10)
+        return loss / (chapter["slot_reached"].sum() + 10)
 
     def _extractor(self) -> CoverageExtractor:
         weights = {name: value.cpu().numpy() for name, value in self.state_dict().items()}
@@ -142,6 +143,15 @@ class CoverageModel(ExtractorModel):
         super()._init_weights(module)
         if module in (self.layers["stem_rate"], self.layers["pair_rate"], self.layers["salience"]):
             initialization.zeros_(module.weight)  # Training starts from the priors' own guess.
+
+
+def torch_backend(dropout: nn.Module) -> Backend:
+    """The network's operations in torch."""
+    return Backend(torch, _sum_by, lambda values, rows: values.index_select(0, rows), dropout)
+
+
+def _cross_entropy(logits: torch.Tensor, shares: torch.Tensor) -> torch.Tensor:
+    return functional.binary_cross_entropy_with_logits(logits.float(), shares, reduction="sum")
 
 
 def _sum_by(values: torch.Tensor, groups: torch.Tensor, size: int) -> torch.Tensor:

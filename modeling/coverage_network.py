@@ -17,11 +17,15 @@ _POOLED = 16
 
 
 class Prediction(NamedTuple):
-    """The log of how often a summary uses each stem and each pair, and each sentence's salience as a logit."""
+    """For each term, the log of how often a summary uses it, and how sure that is; for each sentence, a logit."""
 
-    stems: Array
-    pairs: Array
-    sentences: Array
+    log_rates: Array
+    sharpness: Array
+    salience: Array
+
+    def use_logits(self, term: Array, log_use: Array, log_length: Array) -> Array:
+        """The logit that a summary of some length, in usual budgets, uses a term at least so many times."""
+        return self.sharpness[term] * (self.log_rates[term] + log_length - log_use)
 
 
 @dataclass(frozen=True)
@@ -48,10 +52,10 @@ def layer_sizes(width: int, embedding_size: int, encoder_size: int) -> dict[str,
         "sentence_out": (width, _POOLED),
         "stem_in_context": (width + _POOLED + 1, width),
         "stem_hidden": (width, width),
-        "stem_rate": (width, 1),
+        "stem_rate": (width, 2),
         "pair_sides": (width, 2 * width),
         "pair": (PAIR_FEATURES + 1, width),
-        "pair_rate": (width, 1),
+        "pair_rate": (width, 2),
     }
 
 
@@ -112,11 +116,9 @@ def predict(weights: Mapping[str, Array], chapter: Mapping[str, Array], backend:
         + take(sides[:, width:], chapter["pair_second"])
         + linear("pair", pair_features, reach)
     )
-    return Prediction(
-        stem_features[:, 0] + linear("stem_rate", stems)[:, 0],
-        pair_features[:, 0] + linear("pair_rate", pairs)[:, 0],
-        salience[:, 0],
-    )
+    terms = xp.concatenate([linear("stem_rate", stems), linear("pair_rate", pairs)])
+    guess = xp.concatenate([stem_features[:, 0], pair_features[:, 0]])
+    return Prediction(guess + terms[:, 0], 1.2 * xp.exp(terms[:, 1]), salience[:, 0])
 
 
 def _relu(values: Array) -> Array:

@@ -4,13 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from chapsum.modeling.coverage_network import Prediction
 from chapsum.modeling.passages import Passage
-from chapsum.modeling.terms import Terms
+from chapsum.modeling.terms import Terms, spread_ranges
 from chapsum.text.spans import Span
 from chapsum.text.words import STOP_WORDS, stem
 
 _STOP_STEMS = frozenset(map(stem, STOP_WORDS))
-_LAST_RESORT = 1e-3
+_STOP, _CONTENT, _PAIR = range(3)
+_BRIEF = 10
+_OVERRUN = 0.1
+_LEEWAY = 6  # Where no passage fits, those this many words longer than the shortest also compete.
 _END_SHARE = 0.2
 
 
@@ -19,113 +23,147 @@ class Preferences:
     """How passages are weighed; the defaults were tuned on validation.
 
     Attributes:
-        content: The worth of a content word; a stop word's is 1.
-        pair: The worth of a pair of words.
+        content: The worth of a content word that a summary shares; a stop word's is 1.
+        content_cost: The cost of any content word, shared or not, since it lowers precision.
+        pair: The worth of a shared pair of words.
         salience: The worth of a sentence that alignment would choose.
-        dispersion: The negative binomial's shape: the lower, the more summaries differ.
-        rate: A factor on all predicted rates.
-        start_cost: Words charged for each passage, which favours a few whole thoughts over many bits.
         pronoun: What is left of a passage's worth if it opens with a stray pronoun.
         unattributed: The same for speech whose speaker the text does not name.
         cut: The same for a part of a sentence.
+        question: The same for a question, whose answer is seldom chosen with it.
+        brevity: The share of the words that a passage lacks to ten that it is charged anyway.
         cover_ends: Whether the first and the last fifth of the chapter each get a passage.
     """
 
     content: float = 3.0
-    pair: float = 2.0
+    content_cost: float = 0.25
+    pair: float = 3.5
     salience: float = 2.0
-    dispersion: float = 2.0
-    rate: float = 1.0
-    start_cost: float = 1.0
-    pronoun: float = 0.8
-    unattributed: float = 0.7
-    cut: float = 0.97
+    pronoun: float = 0.9
+    unattributed: float = 0.8
+    cut: float = 1.0
+    question: float = 0.9
+    brevity: float = 0.4
     cover_ends: bool = True
 
 
 class _Gains:
     """What each passage would add, given those chosen: a term's k-th use pays only if a summary has k."""
 
-    def __init__(self, terms: Terms, rates: np.ndarray, spans: list[Span], preferences: Preferences) -> None:
+    def __init__(
+        self, terms: Terms, chances: np.ndarray, spans: list[Span], preferences: Preferences
+    ) -> None:
         counts = terms.counts
-        weights = np.full(len(counts), preferences.pair)
-        weights[: len(terms.stems)] = [
-            1 if word in _STOP_STEMS else preferences.content for word in terms.stems
-        ]
-        tails = _chance_of_more(rates * preferences.rate, counts, preferences.dispersion)
-        self._worth = np.append(tails * np.repeat(weights, counts), 0)
-        self._next, self._end = counts.cumsum() - counts, counts.cumsum()
+        kind = np.full(len(counts), _PAIR)
+        kind[: len(terms.stems)] = [_STOP if word in _STOP_STEMS else _CONTENT for word in terms.stems]
+        weights = np.array([1, preferences.content, preferences.pair])[kind].repeat(counts)
+        costs = preferences.content_cost * (kind == _CONTENT).repeat(counts)
+        self._worth = chances * weights - costs
+        self._next = counts.cumsum() - counts
 
         first, last = np.searchsorted(terms.words.start, np.array(spans).T)
-        pair_first, pair_last = np.searchsorted(terms.pair_start, [first, np.maximum(last - 1, first)])
-        word_owner, word = _ranges(first, last)
-        pair_owner, pair = _ranges(pair_first, pair_last)
-        uses = [
-            word_owner * len(counts) + terms.word_term[word],
-            pair_owner * len(counts) + terms.pair_term[pair],
-        ]
-        cells = np.sort(np.concatenate(uses))
+        word_owner, word = spread_ranges(first, last)
+        pair_owner, pair = spread_ranges(
+            *np.searchsorted(terms.pair_start, [first, np.maximum(last - 1, first)])
+        )
+        term = np.concatenate([terms.word_term[word], terms.pair_term[pair]])
+        cells = np.sort(np.concatenate([word_owner, pair_owner]) * len(counts) + term)
         self._owner, self._term = np.divmod(cells, max(len(counts), 1))
         self._repeat = np.arange(len(cells)) - np.searchsorted(cells, cells)
-        self._size = len(spans)
+        self._bounds = np.searchsorted(self._owner, np.arange(len(spans) + 1))
 
     def now(self) -> np.ndarray:
-        slots = self._next[self._term] + self._repeat
-        return np.bincount(
-            self._owner, self._worth[np.where(slots < self._end[self._term], slots, -1)], self._size
-        )
+        # Only a passage of a sentence that is already taken can run past its term's slots.
+        worth = self._worth.take(self._next[self._term] + self._repeat, mode="clip")
+        return np.bincount(self._owner, worth, len(self._bounds) - 1)
 
     def take(self, passage: int) -> None:
-        np.add.at(self._next, self._term[self._owner == passage], 1)
+        np.add.at(self._next, self._term[self._bounds[passage] : self._bounds[passage + 1]], 1)
+
+
+class _Draft:
+    """A summary in the making. The first passages are the sentences, so both share their indices."""
+
+    def __init__(
+        self,
+        passages: list[Passage],
+        gains: _Gains,
+        salience: np.ndarray,
+        words: int,
+        preferences: Preferences,
+    ) -> None:
+        _, self._sentence, self._length, flaw, self._support, question = map(
+            np.array, zip(*passages, strict=True)
+        )
+        self._gains, self._left, self._slack = gains, words, int(words * _OVERRUN)
+        self._bonus = (
+            preferences.salience * salience[self._sentence] * self._length / self._length[self._sentence]
+        )
+        flaws = {
+            "pronoun": preferences.pronoun,
+            "unattributed": preferences.unattributed,
+            "speaker": 0,
+            "lead-in": 0,
+        }
+        self._alone = np.array([flaws.get(name, 1) for name in flaw.tolist()], float)
+        self._whole = np.where(np.arange(len(passages)) < len(salience), 1, preferences.cut)
+        self._whole = self._whole * np.where(question, preferences.question, 1)
+        self._as_support = np.where(flaw == "lead-in", 1, self._alone)
+        self._brevity = preferences.brevity
+        self._usable = (flaw != "scrap") | (flaw == "scrap").all()
+        self._ends = _ends(self._sentence, self._length[: len(salience)]) if preferences.cover_ends else []
+        self._taken = np.zeros(len(salience), bool)
+        self.chosen: list[int] = []
+
+    def fill(self) -> None:
+        while self._left > 0 and (free := self._usable & ~self._taken[self._sentence]).any():
+            for passage in self._best(free):
+                self.chosen.append(passage)
+                self._gains.take(passage)
+                self._taken[self._sentence[passage]] = True
+                self._left -= self._length[passage]
+
+    def _best(self, free: np.ndarray) -> list[int]:
+        """The option with the most gain a word: a passage alone, or after the sentence that it leans on."""
+        support, length = self._support, self._length
+        gain = (self._gains.now() + self._bonus).clip(min=1e-9)
+        supported = (support >= 0) & self._taken[support]
+        cost = np.stack([length, length + length[support]])
+        ease = np.stack([np.where(supported, 1, self._alone), self._as_support[support]])
+        worth = (
+            np.stack([gain, gain + gain[support]])
+            * ease
+            * self._whole
+            / np.maximum(cost, cost + self._brevity * (_BRIEF - cost))
+        )
+        allowed = np.stack([free, free & (support >= 0) & self._usable[support] & ~supported])
+        uncovered = [end for end in self._ends if self.chosen and not end[self.chosen].any()]
+        for wish in (ease > 0, cost <= self._left + self._slack, *uncovered[:1]):
+            allowed = allowed & wish if (allowed & wish).any() else allowed
+        if (least := cost[allowed].min()) > self._left + self._slack:
+            allowed &= cost <= least + _LEEWAY
+        with_support, best = divmod(int(np.where(allowed, worth, -1).argmax()), len(length))
+        return [int(support[best]), best] if with_support else [best]
 
 
 def choose_passages(
     passages: list[Passage],
     terms: Terms,
-    rates: np.ndarray,
-    salience: np.ndarray,
+    prediction: Prediction,
     words: int,
+    length: float,
     preferences: Preferences,
 ) -> list[Span]:
-    """Add the passage with the most expected new overlap a word, with its support if that pays, until full.
+    """Add the passage with the most expected new overlap a word, until the budget is reached.
 
-    The first passages are the whole sentences, so a sentence's index is also its passage's.
+    `length` is the budget `words` over the usual one, for which the prediction was made.
     """
-    spans, *columns = zip(*passages, strict=True)
-    sentence, length, flaw, support = map(np.array, columns)
-    gains = _Gains(terms, rates, list(spans), preferences)
-    bonus = preferences.salience * salience[sentence] * length / length[sentence]
-    alone = np.ones(len(passages))
-    alone[flaw == "pronoun"], alone[flaw == "unattributed"] = preferences.pronoun, preferences.unattributed
-    alone[flaw == "speaker"], alone[flaw == "scrap"] = _LAST_RESORT, _LAST_RESORT
-    whole = np.where(np.arange(len(passages)) < len(salience), 1, preferences.cut)
-    usable = (flaw != "scrap") | (flaw == "scrap").all()
-    can_bring_support = (support >= 0) & usable[support]
-
-    chosen: list[int] = []
-    taken = np.zeros(len(salience), bool)
-    ends = _ends(sentence, length[: len(salience)]) if preferences.cover_ends else []
-    left, slack = words, 8 + words // 12
-    while left > 0 and (free := usable & ~taken[sentence]).any():
-        gain, supported = gains.now() + bonus + 1e-9, (support >= 0) & taken[support]
-        # Two rows of options: a passage by itself, or together with the sentence that it leans on.
-        cost = np.stack([length, length + length[support]])
-        worth = np.stack([gain * np.where(supported, 1, alone), (gain + gain[support]) * alone[support]])
-        worth = worth * whole / (cost + preferences.start_cost * np.array([[1], [2]]))
-        allowed = np.stack([free, free & can_bring_support & ~supported])
-        sound = np.stack([supported | (alone > _LAST_RESORT), alone[support] > _LAST_RESORT])
-        uncovered = [end for end in ends if chosen and not end[chosen].any()]
-        for wish in (sound, cost <= left + slack, *uncovered[:1]):
-            allowed = allowed & wish if (allowed & wish).any() else allowed
-        if cost[allowed].min() > left + slack:
-            allowed &= cost <= 1.5 * cost[allowed].min()
-        with_support, best = np.unravel_index(np.where(allowed, worth, -1).argmax(), worth.shape)
-        for passage in [support[best], best] if with_support else [best]:
-            gains.take(passage)
-            chosen.append(int(passage))
-            taken[sentence[passage]] = True
-            left -= length[passage]
-    return [spans[passage] for passage in chosen]
+    spans, (term, use) = [passage.span for passage in passages], terms.slots
+    logits = prediction.use_logits(term, np.log(use), np.log(length))
+    gains = _Gains(terms, _chance(logits), spans, preferences)
+    draft = _Draft(passages, gains, _chance(prediction.salience), words, preferences)
+    draft.fill()
+    return [spans[passage] for passage in draft.chosen]
 
 
 def _ends(sentence: np.ndarray, sentence_lengths: np.ndarray) -> list[np.ndarray]:
@@ -138,19 +176,5 @@ def _ends(sentence: np.ndarray, sentence_lengths: np.ndarray) -> list[np.ndarray
     ]
 
 
-def _chance_of_more(rates: np.ndarray, counts: np.ndarray, shape: float) -> np.ndarray:
-    """For each term, and k from 0 to below its count, the negative binomial chance of more than k uses."""
-    term, k = _ranges(np.zeros_like(counts), counts)
-    steps = np.arange(1, counts.max(initial=1))
-    log_ways = np.concatenate([[0], np.cumsum(np.log((steps + shape - 1) / steps))])
-    success = (rates / (rates + shape)).clip(1e-12, 1 - 1e-12)[term]
-    exactly = np.exp(log_ways[k] + k * np.log(success) + shape * np.log1p(-success))
-    running = exactly.cumsum()
-    return (1 - running + (running - exactly)[np.arange(len(k)) - k]).clip(min=0)
-
-
-def _ranges(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """All members of the ranges: which range each is from, and its value."""
-    sizes = ends - starts
-    owner = np.repeat(np.arange(len(sizes)), sizes)
-    return owner, np.arange(len(owner)) - (sizes.cumsum() - sizes - starts)[owner]
+def _chance(logits: np.ndarray) -> np.ndarray:
+    return (1 + np.tanh(logits / 2)) / 2

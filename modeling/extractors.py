@@ -7,10 +7,11 @@ from chapsum.errors import InputError
 from chapsum.modeling.baselines import Lead, RandomSentences
 from chapsum.modeling.coverage_extractor import CoverageExtractor
 from chapsum.modeling.model_folder import WEIGHTS, find_model, read_config
+from chapsum.modeling.paragraph_paths import PATHS, ParagraphExtractor
 from chapsum.modeling.selection import Extractor
 
 _BASELINES: dict[str, type[Extractor]] = {"lead": Lead, "random": RandomSentences}
-UNTRAINED = (*_BASELINES,)
+UNTRAINED = (*_BASELINES, *PATHS)
 
 
 def load_extractor(name: str = "default", share: float = 0.2) -> Extractor:
@@ -20,6 +21,8 @@ def load_extractor(name: str = "default", share: float = 0.2) -> Extractor:
     """
     if name in _BASELINES:
         return _BASELINES[name]()
+    if name in PATHS:
+        return ParagraphExtractor(name, share)
     folder = find_model(name)
     config = read_config(folder)
     if config["model_type"] != "chapsum-coverage":

@@ -20,6 +20,7 @@ _STRAY_PRONOUN = re.compile(
     r"[\W_]*(?:(?:and|but|then|so|yet|for|now|when|as|after|if|while|here)\W+)*(?:he|she|they|his|her|their)\b",
     re.IGNORECASE,
 )
+_CUT_MARK = re.compile(r"[,;:]|\s*(?:--|—)\s*(?:and|but|for)\b")
 _PRONOUN_SPEAKS = re.compile(rf"\W*{SPEECH_VERB}\s+(?:he|she|they)\b", re.IGNORECASE)
 
 
@@ -30,9 +31,10 @@ class Passage(NamedTuple):
         span: Its place in the chapter.
         sentence: The index of its sentence.
         words: Its length.
-        flaw: What makes it hard to follow alone: "scrap", "speaker" if another sentence names its speaker,
+        flaw: What makes it hard to follow alone: "scrap", "lead-in" if it only announces speech, "speaker" if another sentence names its speaker,
             "unattributed" if none does, "pronoun" if it opens with one; or None.
         support: The index of the sentence that mends the flaw, or -1.
+        question: Whether it asks something.
     """
 
     span: Span
@@ -40,6 +42,7 @@ class Passage(NamedTuple):
     words: int
     flaw: str | None
     support: int
+    question: bool
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ class Layout:
         spans += [
             (index, part)
             for index, sentence in enumerate(self.sentences)
-            if narration[index] in ("", self.text[sentence.start : sentence.end])
+            if not narration[index] or not _overlapping(self.quotations, sentence)
             for part in standalone_parts(self.text, sentence)
             if self._marks_pair_up(part)
         ]
@@ -88,13 +91,15 @@ class Layout:
         words, flaw, support = count_words(piece), None, -1
         if _is_scrap(piece) or not self._marks_pair_up(span):
             flaw = "scrap"
+        elif piece.endswith((":", ",", ":--", ":—", ",--", ",—")):
+            flaw = "lead-in"
         elif not narration:
             flaw, support = "speaker" if speaker >= 0 else "unattributed", speaker
         elif span.start != self.sentences[index].start:
             flaw = "pronoun" if _STRAY_PRONOUN.match(piece) else None
         elif _STRAY_PRONOUN.match(narration) or _PRONOUN_SPEAKS.match(narration):
             flaw, support = "pronoun", index - 1
-        return Passage(span, index, words, flaw, support)
+        return Passage(span, index, words, flaw, support, "?" in piece)
 
     def _narration(self, sentence: Span) -> str:
         """The words of a sentence outside its quotations; empty if it is all speech."""
@@ -120,6 +125,7 @@ class Layout:
             tags = [index for index in narrated if _SPEECH_VERB.search(narration[index])] or narrated
             if not tags and members[0] and narration[members[0] - 1].rstrip().endswith((":", "-", "—", ",")):
                 tags = [members[0] - 1]
+            tags = [index for index in tags if not _is_scrap(self.sentences[index].of(self.text))] or tags
             for index in bare if tags else ():
                 speakers[index] = tags[max(bisect_right(tags, index) - 1, 0)]
         return speakers
@@ -137,7 +143,7 @@ class Layout:
         shown = span.of(self.text)
         if shown[0].islower():
             shown = shown[0].upper() + shown[1:]
-        if self.text[span.end : span.end + 1] in (",", ";"):
+        if _CUT_MARK.match(self.text, span.end) and shown[-1] not in "!?\"”’'":
             shown = shown.removesuffix(".") + "."
         return self._quoted(span, shown)
 

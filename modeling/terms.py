@@ -56,20 +56,28 @@ class Terms:
         """How often each term occurs."""
         return np.bincount(np.concatenate([self.word_term, self.pair_term]), minlength=len(self.keys))
 
-    def uses(self, summaries: list[str], budget: int) -> tuple[np.ndarray, float]:
-        """How often the summaries use each term, and how many budgets long they are; both are means.
+    @property
+    def slots(self) -> tuple[np.ndarray, np.ndarray]:
+        """One slot for each occurrence, by term: the term, and the number k of that use of it, from 1."""
+        return spread_ranges(np.ones_like(self.keys), self.counts + 1)
 
-        A short summary counts for more than a long one, as a match with it does in an F-score.
-        """
-        lengths = np.array([count_words(summary) for summary in summaries])
-        weights = 1 / (lengths + budget) / np.sum(1 / (lengths + budget))
-        order = np.argsort(self.keys)
-        uses = np.zeros(len(self.keys))
-        for summary, weight in zip(summaries, weights, strict=True):
-            hashes = np.fromiter(map(_hash, map(stem, tokenize(summary))), np.int64)
-            rows = find(self.keys[order], np.concatenate([_key(hashes, 0), _key(hashes[:-1], hashes[1:])]))
-            uses += weight * np.bincount(order[rows[rows >= 0]], minlength=len(uses))
-        return uses, float(weights @ lengths / budget)
+    def uses(self, summary: str) -> np.ndarray:
+        """How often a summary uses each term."""
+        hashes = np.fromiter(map(_hash, map(stem, tokenize(summary))), np.int64)
+        keys, counts = np.unique(
+            np.concatenate([_key(hashes, 0), _key(hashes[:-1], hashes[1:])]), return_counts=True
+        )
+        return np.append(counts, 0)[find(keys, self.keys)]
+
+
+def weigh_summaries(summaries: list[str], budget: int) -> tuple[np.ndarray, float]:
+    """A weight for each summary, and their mean length in budgets.
+
+    A short summary counts for more than a long one, as a match with it does in an F-score.
+    """
+    lengths = np.array([count_words(summary) for summary in summaries])
+    weights = 1 / (lengths + budget) / np.sum(1 / (lengths + budget))
+    return weights, float(weights @ lengths / budget)
 
 
 @dataclass(frozen=True)
@@ -103,7 +111,8 @@ def priors_by_book(chapters: Iterable[tuple[str, Terms, list[str], int]]) -> dic
     """Each book's sums, from its chapters' terms, summaries and budgets."""
     parts = defaultdict(list)
     for book, terms, summaries, budget in chapters:
-        uses, length = terms.uses(summaries, budget)
+        weights, length = weigh_summaries(summaries, budget)
+        uses = weights @ [terms.uses(summary) for summary in summaries]
         exposure = terms.counts * length * budget / max(len(terms.word_term), 1)
         ones = np.ones(len(uses))
         parts[book].append(Priors(terms.keys, np.stack([ones, ones, exposure, uses], 1, dtype=np.float32)))
@@ -119,6 +128,13 @@ def find(sorted_keys: np.ndarray, keys: np.ndarray) -> np.ndarray:
         return np.full(len(keys), -1)
     rows = np.searchsorted(sorted_keys, keys).clip(max=len(sorted_keys) - 1)
     return np.where(sorted_keys[rows] == keys, rows, -1)
+
+
+def spread_ranges(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """All members of the ranges: which range each is from, and its value."""
+    sizes = ends - starts
+    owner = np.repeat(np.arange(len(sizes)), sizes)
+    return owner, np.arange(len(owner)) - (sizes.cumsum() - sizes - starts)[owner]
 
 
 def is_stem(keys: np.ndarray) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Recipes: everything that decides a training run, checked before it starts."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_type_hints
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model, model_validator
@@ -10,6 +10,7 @@ from chapsum.errors import InputError
 from chapsum.files import decode, read_bytes
 from chapsum.metrics.names import Method, Metric
 from chapsum.modeling.architectures import ARCHITECTURES, settings_of
+from chapsum.modeling.coverage_selection import Preferences
 from chapsum.rows import describe
 
 RECIPES = Path(__file__).parent / "recipes"
@@ -81,6 +82,11 @@ def _checked_settings(architecture: str, settings: dict[str, Any]) -> dict[str, 
         for name, kind in settings_of(ARCHITECTURES[architecture]).items()
         if name not in _LEARNED_SETTINGS
     }
+    if "preferences" in fields:
+        kinds: dict[str, Any] = {
+            name: (kind, ranges.get(kind)) for name, kind in get_type_hints(Preferences).items()
+        }
+        fields["preferences"] = (create_model("Preferences", __config__=_STRICT, **kinds), None)
     try:
         checked = create_model("Settings", __config__=_STRICT, **fields).model_validate(settings)
     except ValidationError as error:

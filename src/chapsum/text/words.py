@@ -24,7 +24,7 @@ _STOP_WORDS_BY_KIND = {
     "could may might must ought shall should will would",
     "adverbs": "again almost already also always away else even ever far here indeed just never not now often "
     "once only perhaps quite rather really soon still then there together too very well yes oh",
-    "light verbs": "say says said get gets got go goes going gone went come comes came let seem seems seemed",
+    "verbs": "say says said get gets got go goes going gone went come comes came let seem seems seemed",
     "pieces of contractions": "s t d ll m re ve don didn doesn isn wasn weren couldn wouldn shouldn hadn",
 }
 STOP_WORDS = frozenset(chain.from_iterable(map(str.split, _STOP_WORDS_BY_KIND.values())))

@@ -1,0 +1,118 @@
+import json
+
+import pytest
+import torch
+
+from chapsum.errors import InputError
+from chapsum.modeling.architectures import ARCHITECTURES, load_model
+from chapsum.modeling.extractor_model import LabelledChapter
+from chapsum.modeling.selection import default_budget, fit_budgets, select
+from chapsum.text.segments import sentences
+from chapsum.text.words import count_words
+
+SHORT = "The day was long. Anna stole the key. It rained."
+LONG = "The road was wet and very long. Nobody came by. The wind rose. Ned stole a horse. Night fell. 雨."
+VARIANTS = [
+    ("cnn-lstm", {}),
+    ("cnn-lstm", {"head": "pointer"}),
+    ("cnn-lstm", {"word_roles": True}),
+    ("seq2seq", {}),
+    ("summarunner", {}),
+]
+CHAPTERS = [
+    LabelledChapter("a", SHORT, sentences(SHORT), ["A theft."], [[1]]),
+    LabelledChapter("a", LONG, sentences(LONG), ["A theft.", "A theft at night."], [[3], [3, 4]]),
+]
+
+
+def new_model(name, **settings):
+    torch.manual_seed(0)
+    architecture = ARCHITECTURES[name]
+    config = architecture.config_class(embedding_size=8, hidden_size=8, **settings)
+    return architecture.from_corpus(config, CHAPTERS).eval()
+
+
+def batch(model):
+    return [{name: torch.tensor(array) for name, array in model.encode_labelled(c).items()} for c in CHAPTERS]
+
+
+@pytest.mark.parametrize(("name", "settings"), VARIANTS)
+def test_padding_changes_no_loss(name, settings):
+    model = new_model(name, **settings)
+    alone = [model([chapter]).loss for chapter in batch(model)]
+    torch.testing.assert_close(model(batch(model)).loss, sum(alone) / 2)
+
+
+@pytest.mark.parametrize(("name", "settings"), VARIANTS)
+def test_a_model_learns_its_labels_and_survives_saving(name, settings, tmp_path):
+    model = new_model(name, **settings)
+    optimizer, chapters = torch.optim.Adam(model.parameters(), 0.02), batch(model)
+    for _ in range(40):
+        optimizer.zero_grad()
+        model(chapters).loss.backward()
+        optimizer.step()
+    model.save_pretrained(tmp_path)
+    loaded = load_model(tmp_path)
+    assert loaded.summarize(SHORT, 1).text == "Anna stole the key."
+    assert loaded.summarize(LONG, 1).text == "Ned stole a horse."
+
+
+@pytest.mark.parametrize(("name", "settings"), VARIANTS)
+def test_a_long_chapter_is_read_whole(name, settings):
+    text = "It rained. " * 120 + "Ned " + "very " * 300 + "nearly left."
+    assert new_model(name, **settings).summarize(text, 10_000).spans == tuple(sentences(text))
+
+
+def test_constituents_are_shown_bare_or_within_their_sentences():
+    model = new_model("cnn-lstm", unit="constituent")
+    text = "He smoked two cigars; then he went inside and drank some wine."
+    bare, within = model.summarize(text, 1), model.summarize_in_context(text, 1)
+    assert bare.text in ("He smoked two cigars;", "then he went inside and drank some wine.")
+    assert (within.text, within.constituents) == (text, bare.spans)
+
+
+def test_the_vocabulary_leaves_out_the_cast_of_one_book():
+    chapters = [LabelledChapter(book, text, [], [], []) for book, text in {"a": SHORT, "b": LONG}.items()]
+    architecture = ARCHITECTURES["seq2seq"]
+    model = architecture.from_corpus(architecture.config_class(min_books=2), chapters)
+    assert sorted(model.config.vocabulary) == ["long", "stole", "the", "was"]
+
+
+def test_loading_runs_no_code_of_the_folder(tmp_path):
+    new_model("seq2seq").save_pretrained(tmp_path)
+    (tmp_path / "code.py").write_text("raise SystemExit")
+    config = json.loads((tmp_path / "config.json").read_text())
+    config |= {"auto_map": {"AutoModel": "code.Model"}, "transformers_weights": "weights.bin"}
+    (tmp_path / "config.json").write_text(json.dumps(config))
+    assert type(load_model(tmp_path)) is ARCHITECTURES["seq2seq"]
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "message"),
+    [
+        ("model.safetensors", "cut", "damaged"),
+        ("config.json", "{", "not JSON"),
+        ("config.json", '{"model_type": "bert"}', "not a chapsum model"),
+        ("config.json", '{"model_type": "chapsum-seq2seq", "format_version": 2}', "newer chapsum"),
+    ],
+)
+def test_a_bad_model_folder_is_named(tmp_path, file, content, message):
+    new_model("seq2seq").save_pretrained(tmp_path)
+    (tmp_path / file).write_text(content)
+    with pytest.raises(InputError, match=message):
+        load_model(tmp_path)
+
+
+def test_selection_takes_whole_segments_until_the_budget_is_reached():
+    summary = select(LONG, reversed(sentences(LONG)[:5]), 5)
+    assert summary.text == "Ned stole a horse. Night fell."
+    assert count_words(summary.text) == 6
+
+
+@pytest.mark.parametrize(("length", "budget"), [(1, 1), (1232, 185), (1233, 136), (100_000, 5000)])
+def test_the_ten_quantile_rule(length, budget):
+    assert default_budget("word " * length) == budget
+
+
+def test_a_fitted_table_holds_mean_ratios():
+    assert fit_budgets([(100, 10), (900, 30), (200, 10), (800, 20)], quantiles=2) == [(200, 15), (900, 35)]
