@@ -1,18 +1,18 @@
 """Aligning a whole ROWS file, streamed, on all cores."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
-from joblib import Parallel, delayed
-
+from chapsum.cores import map_on_cores
 from chapsum.errors import InputError
 from chapsum.metrics.alignment import Aligner, Alignment
 from chapsum.rows import SummarizedRow, read_numbered
 from chapsum.text.constituents import constituents
 from chapsum.text.segments import sentences
 
-_ROWS_PER_TASK = 16
+_MOST_PROCESSES = 8  # Each holds about 200 MB, and more would wait for the one that reads and writes.
 
 
 class TreeRow(SummarizedRow):
@@ -36,24 +36,18 @@ class AlignedRow(NamedTuple):
 
 def align_rows(path: str, aligner: Aligner, jobs: int | None = None) -> Iterator[AlignedRow]:
     """The rows of a file with their alignments, in the file's order."""
-    rows = read_numbered(path, TreeRow)
-    tasks = iter(lambda: list(islice(rows, _ROWS_PER_TASK)), [])
-    first = list(islice(tasks, 3))
-    # A short file is done before processes have started, and an encoder uses all cores by itself.
-    if len(first) < 3 or (aligner.metric == "bert" and jobs is None):
-        jobs = 1
-    parallel = Parallel(jobs or -1, return_as="generator", batch_size=1)
-    return chain.from_iterable(parallel(delayed(_align)(path, aligner, task) for task in chain(first, tasks)))
+    # An encoder uses all cores by itself.
+    most = jobs or (1 if aligner.metric == "bert" else _MOST_PROCESSES)
+    aligned = map_on_cores(partial(_align, path, aligner), read_numbered(path, TreeRow), most)
+    return (AlignedRow(row, alignment) for (_, row), alignment in aligned)
 
 
-def _align(path: str, aligner: Aligner, rows: list[tuple[int, TreeRow]]) -> list[AlignedRow]:
-    aligned = []
-    for line, row in rows:
-        segments = None
-        if row.trees is not None and aligner.unit == "constituent":
-            try:
-                segments = [*chain(*constituents(row.text, sentences(row.text), trees=row.trees))]
-            except InputError as error:
-                raise InputError(f"{path}, line {line}: {error}") from None
-        aligned.append(AlignedRow(row, aligner.align(row.text, [s.text for s in row.summaries], segments)))
-    return aligned
+def _align(path: str, aligner: Aligner, numbered: tuple[int, TreeRow]) -> Alignment:
+    line, row = numbered
+    segments = None
+    if row.trees is not None and aligner.unit == "constituent":
+        try:
+            segments = [*chain(*constituents(row.text, sentences(row.text), trees=row.trees))]
+        except InputError as error:
+            raise InputError(f"{path}, line {line}: {error}") from None
+    return aligner.align(row.text, [summary.text for summary in row.summaries], segments)

@@ -3,6 +3,8 @@
 import inspect
 from pathlib import Path
 
+from transformers.utils import logging
+
 from chapsum.errors import InputError
 from chapsum.modeling.cnn_lstm import CnnLstmModel
 from chapsum.modeling.coverage_model import CoverageModel
@@ -28,6 +30,7 @@ def load_model(folder: Path) -> ExtractorModel:
     architecture = ARCHITECTURES[name]
     # Only the model's own settings pass: others can name code, or other files, for transformers to load.
     settings = {key: config[key] for key in settings_of(architecture) if key in config}
+    logging.disable_progress_bar()
     try:
         model, report = architecture.from_pretrained(
             folder,

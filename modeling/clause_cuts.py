@@ -28,7 +28,8 @@ _PAST = (
     r"|sent|got|meant|understood|paid|laid|spent|bought|sought|fought|taught|sold|lost|won|struck|hung|flung|put"
 )
 # After a noun, a past form is often a participle: "a letter addressed to him", "his eyes fixed on her".
-_SURELY_FINITE = rf"(?:{_NEVER_PARTICIPLE}|(?:{_PAST})(?!\s+(?:by|with|in|on|upon|to|from|for|as|at|of|and|\w+s?\s+(?:was|were|had))\b))\b"
+_AFTER_PARTICIPLE = r"\s+(?:by|with|in|on|upon|to|from|for|as|at|of|and|\w+s?\s+(?:was|were|had))\b"
+_SURELY_FINITE = rf"(?:{_NEVER_PARTICIPLE}|(?:{_PAST})(?!{_AFTER_PARTICIPLE}))\b"
 _FINITE = rf"(?:{_NEVER_PARTICIPLE}|{_PAST})\b"
 _SUBORDINATE = (
     r"(?i:that|which|who|whom|whose|what|whatever|how|however|when|whenever|where|wherever|while|whilst|whether|if"

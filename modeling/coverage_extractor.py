@@ -33,6 +33,7 @@ class CoverageExtractor:
         self._settings, self.weights = settings, weights
         self._priors = Priors(weights["prior_keys"], weights["prior_sums"])
         self.preferences = Preferences(**settings["preferences"])
+        self.has_encoder = bool(settings["encoder"])
 
     def summarize(self, text: str, words: int | None = None) -> Summary:
         """Extract about `words` words, or as many as the model's table gives for the chapter's length."""
@@ -60,7 +61,7 @@ class CoverageExtractor:
         inputs = chapter_inputs(
             layout, terms, priors, self.weights["embedded_keys"], self.usual_budget(layout)
         )
-        if self._settings["encoder"]:
+        if self.has_encoder:
             from chapsum.metrics.encoder import load_encoder
 
             encoder = load_encoder(self._settings["encoder"])

@@ -20,6 +20,7 @@ _TITLES = frozenset({"mr", "mrs", "miss", "dr", "sir", "lady", "lord", "madame",
 _ARTICLES = frozenset({"the", "a", "an"})
 _POSSESSIVES = frozenset({"my", "his", "her", "their", "s"})
 _PLACE_WORDS = frozenset({"in", "at", "from", "into"})
+_PAUSES = [ord(mark) for mark in ",.!?;"]
 _PARTS = 10
 
 
@@ -30,7 +31,7 @@ def chapter_inputs(
     words, stem_count = terms.words, len(terms.stems)
     spoken = locate(words.start, layout.quotations) >= 0
     shared = _term_features(terms, priors, spoken, budget)
-    roles, name = _stem_roles(layout.text, terms, spoken)
+    roles, name = _stem_roles(layout, terms, spoken)
     return {
         "stem_features": _flat(*shared[:, :stem_count], *roles),
         "stem_ids": np.where(name < 0.5, find(embedded, terms.keys[:stem_count]) + 1, 0),
@@ -75,7 +76,7 @@ def _term_features(terms: Terms, priors: np.ndarray, spoken: np.ndarray, budget:
     )
 
 
-def _stem_roles(text: str, terms: Terms, spoken: np.ndarray) -> tuple[list[np.ndarray], np.ndarray]:
+def _stem_roles(layout: Layout, terms: Terms, spoken: np.ndarray) -> tuple[list[np.ndarray], np.ndarray]:
     """Who acts, speaks and is spoken to; and how much each stem looks like a name."""
     words, term, size = terms.words, terms.word_term, len(terms.stems)
     length, counts = max(len(term), 1), np.bincount(term)
@@ -98,7 +99,11 @@ def _stem_roles(text: str, terms: Terms, spoken: np.ndarray) -> tuple[list[np.nd
     np.minimum.at(first, term, np.arange(len(term)) / length)
     np.maximum.at(last, term, np.arange(len(term)) / length)
     ends = words.start + np.array([len(token) for token in forms], int)[form]
-    pause = np.array([text[end : end + 1] in ",.!?;" for end in ends.tolist()], bool)
+    start, end = layout.sentences[0].start, layout.sentences[-1].end
+    pause = np.isin(
+        np.frombuffer(f"{layout.text[start:end]}.".encode("utf-32-le", "replace"), np.uint32)[ends - start],
+        _PAUSES,
+    )
     named = counts * (name > 0.5)
     chapter = [
         np.log(length / 3000),

@@ -17,7 +17,7 @@ _POOLED = 16
 
 
 class Prediction(NamedTuple):
-    """For each term, the log of how often a summary uses it, and how sure that is; for each sentence, a logit."""
+    """For each term, the log of its uses in a summary and how sure that is; for each sentence, a logit."""
 
     log_rates: Array
     sharpness: Array

@@ -21,6 +21,7 @@ _STRAY_PRONOUN = re.compile(
     re.IGNORECASE,
 )
 _CUT_MARK = re.compile(r"[,;:]|\s*(?:--|—)\s*(?:and|but|for)\b")
+_PAIRED_MARK = re.compile('["“”‘()]')
 _PRONOUN_SPEAKS = re.compile(rf"\W*{SPEECH_VERB}\s+(?:he|she|they)\b", re.IGNORECASE)
 
 
@@ -31,8 +32,9 @@ class Passage(NamedTuple):
         span: Its place in the chapter.
         sentence: The index of its sentence.
         words: Its length.
-        flaw: What makes it hard to follow alone: "scrap", "lead-in" if it only announces speech, "speaker" if another sentence names its speaker,
-            "unattributed" if none does, "pronoun" if it opens with one; or None.
+        flaw: What makes it hard to follow alone: "scrap", "lead-in" if it only announces speech,
+            "speaker" if another sentence names its speaker, "unattributed" if none does, "pronoun" if it
+            opens with one; or None.
         support: The index of the sentence that mends the flaw, or -1.
         question: Whether it asks something.
     """
@@ -135,6 +137,8 @@ class Layout:
         return next(iter(_overlapping(self.quotations, Span(offset, offset))), None)
 
     def _marks_pair_up(self, span: Span) -> bool:
+        if not _PAIRED_MARK.search(self.text, *span):
+            return True
         shown = self._quoted(span, self.text[span.start : span.end])
         pairs = shown.count("“") == shown.count("”") and shown.count("(") == shown.count(")")
         return pairs and shown.count('"') % 2 == 0 and shown.count("‘") <= shown.count("’")

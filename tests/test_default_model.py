@@ -125,7 +125,8 @@ def test_quotations_are_opened_and_closed(marks):
 
 
 def test_passages_know_what_they_lean_on():
-    text = '"I am going," said Tom. "The farm is sold."\n\n"Then I shall go too."\n\nNo. He took up his hat. Then Tom said this:'
+    text = '"I am going," said Tom. "The farm is sold."\n\n"Then I shall go too."\n\n'
+    text += "No. He took up his hat. Then Tom said this:"
     assert [(passage.flaw, passage.support) for passage in lay_out(text, sentences(text)).passages()] == [
         (None, -1),
         ("speaker", 0),

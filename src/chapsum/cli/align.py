@@ -24,7 +24,7 @@ def align(
         str, typer.Option(help="The Hub model or folder for the metric bert.")
     ] = DEFAULT_ENCODER,
     parser: Annotated[Parser, typer.Option(help="What cuts constituents.")] = "spacy",
-    jobs: Annotated[int | None, typer.Option(min=1, help="Processes; by default, one a core.")] = None,
+    jobs: Annotated[int | None, typer.Option(min=1, help="The most processes to use.")] = None,
     format_: Annotated[
         Literal["text", "jsonl", "html"], typer.Option("--format", help="How to write the result.")
     ] = "text",

@@ -24,6 +24,7 @@ Format = Annotated[
 Model = Annotated[
     str, typer.Option(metavar="NAME|DIR|HUB_ID", help="A built-in extractor, or a trained one.")
 ]
+_MOST_PROCESSES = 4
 
 
 def summarize(
@@ -47,6 +48,8 @@ def summarize(
     output: Output = None,
 ) -> None:
     """Summarize each chapter in the author's own words."""
+    from chapsum.cores import map_on_cores
+    from chapsum.modeling.coverage_extractor import CoverageExtractor
     from chapsum.modeling.extractors import load_extractor
     from chapsum.modeling.paragraph_paths import PATHS
 
@@ -73,6 +76,8 @@ def summarize(
         if not state.is_main_process:
             deque(done, maxlen=0)
             return
+    elif isinstance(extractor, CoverageExtractor) and not extractor.has_encoder:
+        done = map_on_cores(work, source.tasks, _MOST_PROCESSES)
     chapters = (ChapterSummary(task.id, task.title, task.text, summary) for task, summary in done)
     with open_output(output, [file]) as stream:
         # On a terminal the summaries show the progress themselves, and a bar would cut into them.

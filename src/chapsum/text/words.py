@@ -22,10 +22,11 @@ _STOP_WORDS_BY_KIND = {
     "where wherever why how however therefore thus hence",
     "auxiliaries": "am is are was were be been being have has had having do does did doing done can cannot "
     "could may might must ought shall should will would",
-    "adverbs": "again almost already also always away else even ever far here indeed just never not now often "
+    "adverbs": "again almost already also always away else even ever"
+    " far here indeed just never not now often "
     "once only perhaps quite rather really soon still then there together too very well yes oh",
     "verbs": "say says said get gets got go goes going gone went come comes came let seem seems seemed",
-    "pieces of contractions": "s t d ll m re ve don didn doesn isn wasn weren couldn wouldn shouldn hadn",
+    "contractions": "s t d ll m re ve don didn doesn isn wasn weren couldn wouldn shouldn hadn",
 }
 STOP_WORDS = frozenset(chain.from_iterable(map(str.split, _STOP_WORDS_BY_KIND.values())))
 

@@ -1,0 +1,31 @@
+"""Spreading a stream of chapters over this machine's cores."""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from typing import TypeVar
+
+from joblib import Parallel, cpu_count, delayed
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+_ITEMS_PER_TASK = 16
+_FEWEST_TASKS = 3  # Less work is done before processes have started.
+
+
+def map_on_cores(
+    work: Callable[[Item], Result], items: Iterable[Item], most: int
+) -> Iterator[tuple[Item, Result]]:
+    """Each item with its result, in order, from one process a core, but at most `most`."""
+    remaining = iter(items)
+    tasks = iter(lambda: list(islice(remaining, _ITEMS_PER_TASK)), [])
+    first = list(islice(tasks, _FEWEST_TASKS))
+    jobs = min(most, cpu_count()) if len(first) == _FEWEST_TASKS else 1
+    # A reader may stop early, as `head` does.
+    warnings.filterwarnings("ignore", r"\d+ tasks", UserWarning, "joblib")
+    parallel = Parallel(jobs, return_as="generator", batch_size=1)
+    return chain.from_iterable(parallel(delayed(_map)(work, task) for task in chain(first, tasks)))
+
+
+def _map(work: Callable[[Item], Result], items: list[Item]) -> list[tuple[Item, Result]]:
+    return [(item, work(item)) for item in items]
