@@ -58,7 +58,7 @@ _JOINT = re.compile(
     r"(?:(?P<stop>[;:])\s+|,\s+|\s*(?:--|—)\s*(?=and|but|for))(?:(?P<conjunction>and|but|yet|for(?=\s+(?:I|s?he|they|we|it)\b))\s+)?"
 )
 _ASIDE = re.compile(
-    r"(?:which|who|whom|whose|where|while|when|though|although|because|as|so\s+(?:that|as)|with|like|a|an|after"
+    r"(?:which|who|whom|whose|where|while|when|though|although|because|as|so\s+(?:that|as)|with|like|after"
     r"|(?:in|of|to|for|on|from|by|with)\s+(?:which|whom|order)|[a-z]{2,}ed\s+(?:by|with|in|at|to)"
     r"|(?![a-z]*thing|morning|evening)[a-z]{2,}ing\s+(?:[a-z]+ly|the|an?|his|her|him|them|that|to|at|up|in|on|for"
     r"|with|out|it|\w+self))\b"

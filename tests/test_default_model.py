@@ -83,7 +83,10 @@ def test_terms_count_the_uses_in_a_summary():
         ),
         (
             "When the bell rang, Anna opened the door, holding a candle above her poor grey head.",
-            ["When the bell rang, Anna opened the door"],
+            [
+                "When the bell rang, Anna opened the door",
+                "Anna opened the door, holding a candle above her poor grey head.",
+            ],
         ),
         (
             "Anna promised to write to him every week, but she never sent a single line home.",

@@ -11,7 +11,7 @@ from chapsum.text.segments import sentences
 from chapsum.text.words import count_words
 
 SHORT = "The day was long. Anna stole the key. It rained."
-LONG = "The road was wet and very long. Nobody came by. The wind rose. Ned stole a horse. Night fell. 雨."
+LONG = "The road was wet and very long. Nobody came by. The wind rose. Ned stole a horse. Night fell.\n\n雨."
 VARIANTS = [
     ("cnn-lstm", {}),
     ("cnn-lstm", {"head": "pointer"}),
@@ -104,7 +104,7 @@ def test_a_bad_model_folder_is_named(tmp_path, file, content, message):
 
 
 def test_selection_takes_whole_segments_until_the_budget_is_reached():
-    summary = select(LONG, reversed(sentences(LONG)[:5]), 5)
+    summary = select(LONG, sentences(LONG)[4::-1], 5)
     assert summary.text == "Ned stole a horse. Night fell."
     assert count_words(summary.text) == 6
 

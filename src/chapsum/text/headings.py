@@ -70,4 +70,4 @@ def _is_title(paragraph: str, after_number: bool, capitals_stand_out: bool) -> b
     if paragraph.isupper():
         return after_number or not spoken
     in_title_case = all(word in _MINOR_WORDS for word in words if word[0].islower())
-    return after_number and not spoken and in_title_case
+    return after_number and not spoken and in_title_case and not paragraph.endswith(",")

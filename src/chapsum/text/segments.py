@@ -99,7 +99,7 @@ def _ends_sentence(text: str, end: re.Match[str]) -> bool:
     if end["stop"] != ".":
         return True
     before = text[max(0, end.start() - 8) : end.start()]
-    if before[-7:].isalpha():
+    if len(before) == 8 and before.isalpha():
         return True
     if _TITLE.search(before):
         return False
