@@ -87,6 +87,12 @@ def test_paragraphs_by_indents_or_by_lines():
     assert shown(indented, paragraphs) == shown("\n".join([long] * 3), paragraphs) == [long] * 3
 
 
+def test_paragraphs_that_only_a_short_last_line_sets_apart():
+    expected = [f"{BODY} {BODY} It rained.", '"Who is there?"'] * 10
+    text = "CHAPTER I\n\n\nTHE COACH\n\n" + "\n".join(textwrap.fill(p, 55) for p in expected)
+    assert shown(text, paragraphs) == expected
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [

@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from statistics import median
 
 from chapsum.text.headings import count_heading_paragraphs, is_number_alone
 from chapsum.text.spans import Span
@@ -13,6 +14,10 @@ _LINE_END = re.compile(r"\n")
 _UNWRAPPED_LINE = re.compile(r"^.{160}", re.MULTILINE)
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 _HEADING_PARAGRAPHS = 4
+_HEADING_REACH = 200
+_LINES_OF_A_LONG_PARAGRAPH = 25
+# With no other sign, a wrapped paragraph ends where a sentence does and the line stops short.
+_LAST_LINE_ENDING = r"""(?<!Mr)(?<!Mrs)(?<!Dr)(?<!St)[.!?]["'”’]?[ \r]*\n(?=["'“‘A-Z])"""
 
 # Rules, since splitters trained on news or law take "sleep." and "I." for abbreviations and part speech
 # from its speaker.
@@ -66,9 +71,17 @@ def _paragraph_break(text: str) -> re.Pattern[str]:
     blank_lines = len(_BLANK_LINE.findall(text))
     if blank_lines <= 2 and len(_UNWRAPPED_LINE.findall(text)) > blank_lines + 1:
         return _LINE_END
-    if not blank_lines and 2 * len(_INDENTED_LINE.findall(text)) <= text.count("\n"):
-        return _INDENTED_LINE
-    return _BLANK_LINE
+    lines = text.count("\n")
+    run_together = lines > _LINES_OF_A_LONG_PARAGRAPH * (len(_BLANK_LINE.findall(text, _HEADING_REACH)) + 1)
+    if blank_lines and not run_together:
+        return _BLANK_LINE
+    signs = [_BLANK_LINE.pattern]
+    if 2 * len(_INDENTED_LINE.findall(text)) <= lines:
+        signs.append(_INDENTED_LINE.pattern)
+    if run_together:
+        short = int(0.75 * median(map(len, text.split("\n"))))
+        signs.append(rf"^.{{0,{short}}}{_LAST_LINE_ENDING}")
+    return re.compile("|".join(signs), re.MULTILINE)
 
 
 def _split_off_number(text: str, paragraph: Span) -> list[Span]:
