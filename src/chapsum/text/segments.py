@@ -2,7 +2,7 @@
 
 import re
 from itertools import pairwise
-from statistics import median
+from statistics import quantiles
 
 from chapsum.text.headings import count_heading_paragraphs, is_number_alone
 from chapsum.text.spans import Span
@@ -79,7 +79,7 @@ def _paragraph_break(text: str) -> re.Pattern[str]:
     if 2 * len(_INDENTED_LINE.findall(text)) <= lines:
         signs.append(_INDENTED_LINE.pattern)
     if run_together:
-        short = int(0.75 * median(map(len, text.split("\n"))))
+        short = int(0.75 * quantiles(map(len, text.split("\n")))[-1])
         signs.append(rf"^.{{0,{short}}}{_LAST_LINE_ENDING}")
     return re.compile("|".join(signs), re.MULTILINE)
 
