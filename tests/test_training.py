@@ -1,5 +1,4 @@
 import json
-import os
 import socket
 import subprocess
 import sys
@@ -110,9 +109,11 @@ def test_two_processes_train_the_same_model_as_one(data, tmp_path):
     (tmp_path / "recipe.yaml").write_text(recipe.model_dump_json())
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    launch = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", f"--master-port={port}"]
-    arguments = ["-m", "chapsum", "train", tmp_path / "recipe.yaml", "--data", data, "-o", tmp_path / "two"]
-    subprocess.run([*launch, *arguments], check=True, env=os.environ | {"ACCELERATE_USE_CPU": "true"})
+    launch = ["launch", "--multi_gpu", "--num_processes=2", f"--main_process_port={port}", "-m", "chapsum"]
+    arguments = ["train", tmp_path / "recipe.yaml", "--data", data, "-o", tmp_path / "two"]
+    subprocess.run(
+        [sys.executable, "-m", "accelerate.commands.accelerate_cli", *launch, *arguments], check=True
+    )
     one, two = train(recipe, data, tmp_path / "one"), json.loads((tmp_path / "two" / "run.json").read_text())
     assert (two["processes"], two["history"]) == (2, one["history"])
     assert_same_weights(tmp_path / "one", tmp_path / "two", tolerance=2e-5)

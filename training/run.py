@@ -16,6 +16,7 @@ from chapsum.modeling.extractor_model import ExtractorModel
 from chapsum.modeling.model_folder import RUN, find_model, read_run
 from chapsum.modeling.selection import fit_budgets
 from chapsum.output import open_output
+from chapsum.processes import meets_on_cpu
 from chapsum.training.data import Chapters, describe_data, find_data, load_chapters
 from chapsum.training.loop import fit
 from chapsum.training.recipe import Recipe
@@ -70,7 +71,9 @@ def _accelerator(recipe: Recipe, output: Path) -> Accelerator:
             f"the recipe's tracker is not installed; run: pip install {recipe.tracker}"
         )
     splitting = DataLoaderConfiguration(split_batches=True)
-    accelerator = Accelerator(log_with=recipe.tracker, project_dir=output, dataloader_config=splitting)
+    accelerator = Accelerator(
+        cpu=meets_on_cpu(), log_with=recipe.tracker, project_dir=output, dataloader_config=splitting
+    )
     if recipe.batch_size % accelerator.num_processes:
         raise InputError(
             f"the recipe's batch_size must be a multiple of {accelerator.num_processes} processes"

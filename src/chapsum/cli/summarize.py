@@ -69,7 +69,7 @@ def summarize(
 
     done: Iterable[tuple[Task, Summary]] = ((task, work(task)) for task in source.tasks)
     if launched:
-        from chapsum.reading.processes import join_processes, map_shared
+        from chapsum.processes import join_processes, map_shared
 
         state = join_processes(extractor)
         done = map_shared(state, work, source.tasks)

@@ -1,5 +1,6 @@
 """`chapsum train`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -19,8 +20,6 @@ def train(
     ] = None,
 ) -> None:
     """Train an extractor. The same command goes on with a run that was cut off."""
-    from accelerate import PartialState
-
     from chapsum.training import run
     from chapsum.training.recipe import read_recipe
 
@@ -28,7 +27,9 @@ def train(
     data = data or checked.data
     if data is None:
         raise InputError(f'{recipe}: names no "data"; add that key, or give --data')
+    main_process = os.environ.get("RANK", "0") == "0"
     output = output or Path("runs", Path(recipe).stem)
     best = run.train(checked, data, output)["validation"]
     scores = ", ".join(f"{name} {best[name]:.2f}" for name in ("rouge1", "rouge2", "rougeL", "content"))
-    PartialState().print(f"{output}: best on validation at step {best['step']}: {scores}")
+    if main_process:
+        typer.echo(f"{output}: best on validation at step {best['step']}: {scores}")

@@ -6,18 +6,24 @@ from typing import TypeVar
 
 import torch
 from accelerate import PartialState
-from accelerate.utils import gather_object, parse_flag_from_env
+from accelerate.utils import gather_object, get_int_from_env, parse_flag_from_env
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 _ITEMS_PER_PROCESS = 32
 
 
+def meets_on_cpu() -> bool:
+    """Whether to ask Accelerate for the CPU. Unasked, it leaves processes alone where there is no GPU."""
+    return parse_flag_from_env("ACCELERATE_USE_CPU") or (
+        get_int_from_env(["WORLD_SIZE"], 1) > 1
+        and (not torch.accelerator.is_available() or torch.backends.mps.is_available())
+    )
+
+
 def join_processes(extractor: object) -> PartialState:
     """Meet the other processes, and move a torch model to this one's device."""
-    # Unless it is told to use the CPU, Accelerate leaves each process alone on a machine that has no GPU.
-    shareable = torch.accelerator.is_available() and not torch.backends.mps.is_available()
-    state = PartialState(cpu=parse_flag_from_env("ACCELERATE_USE_CPU") or not shareable)
+    state = PartialState(cpu=meets_on_cpu())
     if isinstance(extractor, torch.nn.Module):
         extractor.to(state.device)
     return state
