@@ -86,7 +86,8 @@ def leaderboard(
         "note": (note and note.strip()) or result.note or (bound and BOUNDS[bound].note),
         "speed": rate if timed else speed,
     }
-    result = boards.Result(**result.model_dump() | {key: value for key, value in details.items() if value})
+    given = {key: value for key, value in details.items() if value}
+    result = boards.Result.model_validate(result.model_dump() | given)
     board.add(result)  # Before the pyramid too, which is slow and may be cut short.
     if pyramid:
         board.add(boards.with_pyramid(result, summaries, chapters, pyramid))
