@@ -15,7 +15,7 @@ from chapsum.metrics.signature import signature
 __all__ = ["DEFAULT_MODEL", "AutoJudge", "sample_units", "split_units"]
 
 DEFAULT_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
-# A logistic regression on REALSumm's labels; benchmarks/pyramid_auto.py fits and cross-validates it.
+# A logistic regression on half of REALSumm; benchmarks/pyramid_auto.py refits and cross-validates it.
 WEIGHTS = np.array([-0.9, 0.24, 2.06])
 # Raised to this power, only a probability above 0.98 or so counts; the model often sees weaker contradictions
 # where people see none.
