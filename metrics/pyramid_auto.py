@@ -46,10 +46,11 @@ class AutoJudge:
         pairs = dict.fromkeys((e.premise, e.unit) for row in rows for found in row for e in found)
         judged = dict(tqdm(self._model.judge(pairs), total=len(pairs), disable=None, leave=False, delay=1))
 
-        def best(found: list[Evidence]) -> float:
-            return max((float(presence(*judged[e.premise, e.unit], e.coverage)) for e in found), default=0.0)
+        def weigh(evidence: Evidence) -> float:
+            entailment, contradiction = judged[evidence.premise, evidence.unit]
+            return float(presence(entailment, contradiction, evidence.coverage))
 
-        return [list(map(best, row)) for row in rows]
+        return [[max(map(weigh, found), default=0.0) for found in row] for row in rows]
 
 
 def features(entailment: np.ndarray, coverage: np.ndarray | float) -> np.ndarray:
