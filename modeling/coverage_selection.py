@@ -1,6 +1,6 @@
 """Choosing the passages that together are expected to share the most with a person's summary."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,7 +12,6 @@ from chapsum.text.words import STOP_WORDS, stem
 
 _STOP_STEMS = frozenset(map(stem, STOP_WORDS))
 _STOP, _CONTENT, _PAIR = range(3)
-_BRIEF = 10
 _OVERRUN = 0.1
 _LEEWAY = 6  # Where no passage fits, those this many words longer than the shortest also compete.
 _END_SHARE = 0.2
@@ -31,20 +30,35 @@ class Preferences:
         unattributed: The same for speech whose speaker the text does not name.
         cut: The same for a part of a sentence.
         question: The same for a question, whose answer is seldom chosen with it.
-        brevity: The share of the words that a passage lacks to ten that it is charged anyway.
+        speech: The same for any passage with a quotation.
+        fewest_words: A shorter passage is charged half of what it lacks to this length.
         cover_ends: Whether the first and the last fifth of the chapter each get a passage.
     """
 
     content: float = 3.0
     content_cost: float = 0.25
     pair: float = 3.5
-    salience: float = 2.0
+    salience: float = 4.0
     pronoun: float = 0.9
     unattributed: float = 0.8
     cut: float = 1.0
     question: float = 0.9
-    brevity: float = 0.4
+    speech: float = 1.0
+    fewest_words: float = 8.0
     cover_ends: bool = True
+
+    def for_length(self, length: float) -> "Preferences":
+        """The preferences for a budget of `length` usual ones.
+
+        In a few lines, shared words would be mostly names, so narrated events weigh more as the budget shrinks.
+        """
+        tight = max(0, 1 - length)
+        return replace(
+            self,
+            salience=self.salience + 40 * tight**2,
+            speech=self.speech * (1 - 0.4 * tight),
+            fewest_words=self.fewest_words + 20 * tight,
+        )
 
 
 class _Gains:
@@ -92,10 +106,10 @@ class _Draft:
         words: int,
         preferences: Preferences,
     ) -> None:
-        _, self._sentence, self._length, flaw, self._support, question = map(
+        _, self._sentence, self._length, flaw, self._support, question, speech = map(
             np.array, zip(*passages, strict=True)
         )
-        self._gains, self._left, self._slack = gains, words, int(words * _OVERRUN)
+        self._gains, self._left, self._slack = gains, words, max(int(words * _OVERRUN), min(words, _LEEWAY))
         self._bonus = (
             preferences.salience * salience[self._sentence] * self._length / self._length[self._sentence]
         )
@@ -108,8 +122,9 @@ class _Draft:
         self._alone = np.array([flaws.get(name, 1) for name in flaw.tolist()], float)
         self._whole = np.where(np.arange(len(passages)) < len(salience), 1, preferences.cut)
         self._whole = self._whole * np.where(question, preferences.question, 1)
+        self._whole *= np.where(speech, preferences.speech, 1)
         self._as_support = np.where(flaw == "lead-in", 1, self._alone)
-        self._brevity = preferences.brevity
+        self._fewest = preferences.fewest_words
         self._usable = (flaw != "scrap") | (flaw == "scrap").all()
         self._ends = _ends(self._sentence, self._length[: len(salience)]) if preferences.cover_ends else []
         self._taken = np.zeros(len(salience), bool)
@@ -134,7 +149,7 @@ class _Draft:
             np.stack([gain, gain + gain[support]])
             * ease
             * self._whole
-            / np.maximum(cost, cost + self._brevity * (_BRIEF - cost))
+            / np.maximum(cost, (cost + self._fewest) / 2)
         )
         allowed = np.stack([free, free & (support >= 0) & self._usable[support] & ~supported])
         uncovered = [end for end in self._ends if self.chosen and not end[self.chosen].any()]
@@ -156,12 +171,13 @@ def choose_passages(
 ) -> list[Span]:
     """Add the passage with the most expected new overlap a word, until the budget is reached.
 
-    `length` is the budget `words` over the usual one, for which the prediction was made.
+    `length` is the budget `words` over the usual one, for which the prediction was made. A smaller budget
+    still aims at the usual summary, since one of a few words would be sure to hold nothing but names.
     """
     spans, (term, use) = [passage.span for passage in passages], terms.slots
-    logits = prediction.use_logits(term, np.log(use), np.log(length))
+    logits = prediction.use_logits(term, np.log(use), np.log(max(length, 1)))
     gains = _Gains(terms, _chance(logits), spans, preferences)
-    draft = _Draft(passages, gains, _chance(prediction.salience), words, preferences)
+    draft = _Draft(passages, gains, _chance(prediction.salience), words, preferences.for_length(length))
     draft.fill()
     return [spans[passage] for passage in draft.chosen]
 

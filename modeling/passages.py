@@ -37,6 +37,7 @@ class Passage(NamedTuple):
             opens with one; or None.
         support: The index of the sentence that mends the flaw, or -1.
         question: Whether it asks something.
+        speech: Whether it holds a quotation.
     """
 
     span: Span
@@ -45,6 +46,7 @@ class Passage(NamedTuple):
     flaw: str | None
     support: int
     question: bool
+    speech: bool
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,9 @@ class Layout:
             flaw = "pronoun" if _STRAY_PRONOUN.match(piece) else None
         elif _STRAY_PRONOUN.match(narration) or _PRONOUN_SPEAKS.match(narration):
             flaw, support = "pronoun", index - 1
-        return Passage(span, index, words, flaw, support, "?" in piece)
+        return Passage(
+            span, index, words, flaw, support, "?" in piece, bool(_overlapping(self.quotations, span))
+        )
 
     def _narration(self, sentence: Span) -> str:
         """The words of a sentence outside its quotations; empty if it is all speech."""
