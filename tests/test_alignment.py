@@ -14,7 +14,7 @@ from chapsum.metrics import matching
 from chapsum.metrics.alignment import Aligner
 from chapsum.metrics.kernel import BIGRAMS, SUBSEQUENCE, UNIGRAMS
 from chapsum.metrics.names import METHODS, METRICS, UNITS
-from chapsum.metrics.similarity import Rouge, r_wtd
+from chapsum.metrics.similarity import Rouge
 from chapsum.text.words import count_words, stems
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -75,7 +75,7 @@ def test_without_weights_it_equals_rouge_score(references, segments):
 def test_an_extract_scores_as_its_joined_text(reference, segments, chosen):
     chosen = [index for index in chosen if index < len(segments)]
     extracts = [" ".join(segments[i] for i in sorted({*chosen, added})) for added in range(len(segments))]
-    expected = [r_wtd(extract, reference, " ".join(segments)) for extract in extracts]
+    expected = [plain_r_wtd(reference, extract, " ".join(segments)) for extract in extracts]
     np.testing.assert_allclose(
         Rouge(segments, weighted=True).extracts(reference, chosen), expected, atol=1e-12
     )

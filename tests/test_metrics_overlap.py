@@ -116,9 +116,10 @@ def test_empty_text_scores_zero(mode, prediction, reference):
     assert r_wtd_scores(prediction, [reference]) == [0]
 
 
-@given(texts, st.lists(texts, min_size=1, max_size=3), st.none() | texts)
-def test_r_wtd_equals_the_aligners(prediction, references, chapter):
-    expected = [similarity.r_wtd(prediction, reference, chapter) for reference in references]
+@given(texts, st.lists(texts, min_size=1, max_size=3), texts)
+def test_r_wtd_equals_the_aligners(prediction, references, rest):
+    chapter = f"{prediction} {rest}"
+    expected = similarity.Rouge([prediction, rest], weighted=True).pairs(references)[:, 0].tolist()
     assert r_wtd_scores(prediction, references, chapter) == pytest.approx(expected, abs=1e-8)
 
 

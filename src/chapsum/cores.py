@@ -1,6 +1,7 @@
 """Spreading a stream of chapters over this machine's cores."""
 
 import warnings
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import TypeVar
@@ -26,7 +27,14 @@ def map_on_cores(
     # A reader may stop early, as `head` does.
     warnings.filterwarnings("ignore", r"\d+ tasks", UserWarning, "joblib")
     parallel = Parallel(jobs, return_as="generator", batch_size=1)
-    yield from chain.from_iterable(parallel(delayed(_map)(work, task) for task in chain(first, tasks)))
+    waiting: deque[list[Item]] = deque()
+
+    def send(task: list[Item]) -> object:
+        waiting.append(task)
+        return delayed(_map)(work, task)
+
+    for results in parallel(map(send, chain(first, tasks))):
+        yield from zip(waiting.popleft(), results, strict=True)
     if faults:
         raise faults[0]
 
@@ -46,5 +54,5 @@ def _tasks(items: Iterable[Item], faults: list[InputError]) -> Iterator[list[Ite
         yield task
 
 
-def _map(work: Callable[[Item], Result], items: list[Item]) -> list[tuple[Item, Result]]:
-    return [(item, work(item)) for item in items]
+def _map(work: Callable[[Item], Result], items: list[Item]) -> list[Result]:
+    return list(map(work, items))
