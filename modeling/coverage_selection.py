@@ -50,7 +50,7 @@ class Preferences:
     def for_length(self, length: float) -> "Preferences":
         """The preferences for a budget of `length` usual ones.
 
-        In a few lines, shared words would be mostly names, so narrated events weigh more as the budget shrinks.
+        In a few lines the shared words would be mostly names, so narrated events weigh more there.
         """
         tight = max(0, 1 - length)
         return replace(
