@@ -2,6 +2,7 @@
 
 import inspect
 from pathlib import Path
+from typing import Any
 
 from transformers.utils import logging
 
@@ -32,7 +33,7 @@ def load_model(folder: Path) -> ExtractorModel:
     settings = {key: config[key] for key in settings_of(architecture) if key in config}
     logging.disable_progress_bar()
     try:
-        model, report = architecture.from_pretrained(
+        loaded: Any = architecture.from_pretrained(
             folder,
             config=architecture.config_class(**settings),
             use_safetensors=True,
@@ -41,12 +42,13 @@ def load_model(folder: Path) -> ExtractorModel:
         )
     except Exception as error:  # Each library under from_pretrained has its own errors for a damaged file.
         raise InputError(f"{folder}: the model is damaged ({str(error).splitlines()[0]})") from None
+    model, report = loaded
     if report["missing_keys"]:
         raise InputError(f"{folder}: the weights lack {min(report['missing_keys'])}")
     return model
 
 
-def settings_of(architecture: type[ExtractorModel]) -> dict[str, object]:
+def settings_of(architecture: type[ExtractorModel]) -> dict[str, Any]:
     """The fields that chapsum adds to a `transformers` config, with their types."""
     own = [
         base for base in reversed(architecture.config_class.__mro__) if base.__module__.startswith("chapsum")

@@ -1,7 +1,7 @@
 """CB: the CNN-LSTM extractor of Chen and Bansal (2018), with its feed-forward and pointer heads."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterable, Iterator
+from typing import Literal, cast
 
 import numpy as np
 import torch
@@ -151,7 +151,7 @@ class CnnLstmModel(SegmentModel):
             .contiguous(memory_format=torch.channels_last)
         )
         pooled = []
-        for convolution in self.convolutions:
+        for convolution in cast(Iterable[nn.Conv1d], self.convolutions):
             features = functional.conv2d(windows, convolution.weight[:, :, None], convolution.bias)[0, :, 0].T
             pooled.append(
                 functional.embedding_bag(positions, features, lengths.cumsum(0) - lengths, mode="max")

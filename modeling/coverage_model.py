@@ -141,7 +141,8 @@ class CoverageModel(ExtractorModel):
 
     def _init_weights(self, module: nn.Module) -> None:
         super()._init_weights(module)
-        if module in (self.layers["stem_rate"], self.layers["pair_rate"], self.layers["salience"]):
+        outputs = (self.layers["stem_rate"], self.layers["pair_rate"], self.layers["salience"])
+        if isinstance(module, nn.Linear) and module in outputs:
             initialization.zeros_(module.weight)  # Training starts from the priors' own guess.
 
 

@@ -57,6 +57,7 @@ class ExtractorConfig(PreTrainedConfig):
 class ExtractorModel(PreTrainedModel):
     """A chapter is encoded into named arrays; a batch is a list of such chapters."""
 
+    config_class: type[ExtractorConfig]
     main_input_name = "chapters"
 
     @classmethod

@@ -10,14 +10,16 @@ TASK = "chapter-summarization"
 class ChapterSummarizationPipeline(Pipeline):
     """From a chapter's raw text to its summary and the spans that it came from."""
 
-    _load_tokenizer = _load_processor = _load_image_processor = _load_feature_extractor = False
-    _load_video_processor = False
+    model: Any
+    # False means "never load one"; the base class's None hides that from the type checker.
+    _load_tokenizer = _load_processor = _load_image_processor = False  # type: ignore[assignment]
+    _load_feature_extractor = _load_video_processor = False  # type: ignore[assignment]
 
-    def __call__(self, inputs: Any, **options: Any) -> Any:
+    def __call__(self, inputs: Any, *args: Any, **options: Any) -> Any:
         """Summarize one chapter or many; `words` sets the budget. The result has an entry for each."""
         # Chapters are read one by one, so a batch size is accepted and changes nothing.
         return super().__call__(
-            [inputs] if isinstance(inputs, str) else inputs, **options | {"batch_size": 1}
+            [inputs] if isinstance(inputs, str) else inputs, *args, **options | {"batch_size": 1}
         )
 
     def _sanitize_parameters(self, words: int | None = None, **_: Any) -> tuple[dict, dict, dict]:
