@@ -62,6 +62,19 @@ def test_torch_and_numpy_run_the_same_network(chapters):
         np.testing.assert_allclose(one, other, atol=1e-4)
 
 
+def test_mixed_precision_still_counts_a_word_used_hundreds_of_times(chapters):
+    model, text = load_model(DEFAULT_MODEL), "\n\n".join(chapters * 20)
+    example = model.encode_labelled(LabelledChapter("new", text, sentences(text), ["A letter."], [[0]]))
+    inputs = (
+        model.state_dict(),
+        {k: torch.tensor(v) for k, v in example.items()},
+        torch_backend(model.dropout),
+    )
+    with torch.autocast("cpu", torch.bfloat16):
+        mixed = predict(*inputs).log_rates
+    torch.testing.assert_close(mixed, predict(*inputs).log_rates, atol=0.1, rtol=0)
+
+
 def test_what_is_said_already_is_not_said_again():
     text = "Anna sold the farm to Ned. Anna sold the farm to Ned. The barn burned down at night."
     assert DEFAULT.summarize(text, 12).text == "Anna sold the farm to Ned. The barn burned down at night."

@@ -44,6 +44,17 @@ def test_padding_changes_no_loss(name, settings):
 
 
 @pytest.mark.parametrize(("name", "settings"), VARIANTS)
+def test_mixed_precision_gives_nearly_the_same_loss(name, settings, monkeypatch):
+    # oneDNN's LSTM refuses bfloat16 on a processor that lacks it.
+    monkeypatch.setattr(torch.backends.mkldnn, "enabled", False)
+    model = new_model(name, **settings)
+    with torch.autocast("cpu", torch.bfloat16):
+        loss = model(batch(model)).loss
+    loss.backward()
+    torch.testing.assert_close(loss, model(batch(model)).loss, rtol=0.02, atol=0)
+
+
+@pytest.mark.parametrize(("name", "settings"), VARIANTS)
 def test_a_model_learns_its_labels_and_survives_saving(name, settings, tmp_path):
     model = new_model(name, **settings)
     optimizer, chapters = torch.optim.Adam(model.parameters(), 0.02), batch(model)

@@ -29,7 +29,8 @@ def fit(
     work: Path,
 ) -> Progress:
     """Train until the epochs or the patience run out, going on from the checkpoint in `work` if any."""
-    with accelerator.main_process_first():
+    # A pretrained encoder's one pass over the corpus costs more than the training, so it is autocast too.
+    with accelerator.main_process_first(), accelerator.autocast():
         examples = train.encoded(model, work / "train.arrow").with_format("torch")
         held_out = validation.encoded(model, work / "validation.arrow").with_format("numpy")
     epochs = [
