@@ -31,14 +31,14 @@ def read_units(folder: Path) -> pd.DataFrame:
         )
 
 
-def entail(pairs: list[tuple[str, str]], model: str, cache: Path | None) -> np.ndarray:
+def entail(pairs: list[tuple[str, str]], model: str, dtype: str, cache: Path | None) -> np.ndarray:
     """The model's two probabilities for each pair."""
     lines = cache.read_text().splitlines() if cache and cache.exists() else []
-    known = {tuple(pair): values for name, pair, values in map(json.loads, lines) if name == model}
+    known = {tuple(pair): values for name, pair, values in map(json.loads, lines) if name == [model, dtype]}
     if missing := [pair for pair in pairs if pair not in known]:
-        known |= {pair: values.tolist() for pair, values in EntailmentModel(model).judge(missing)}
+        known |= {pair: values.tolist() for pair, values in EntailmentModel(model, dtype).judge(missing)}
         if cache:
-            lines += [json.dumps([model, pair, known[pair]]) for pair in dict.fromkeys(missing)]
+            lines += [json.dumps([[model, dtype], pair, known[pair]]) for pair in dict.fromkeys(missing)]
             cache.write_text("\n".join(lines))
     return np.array([known[pair] for pair in pairs])
 
@@ -72,11 +72,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("realsumm", type=Path)
     parser.add_argument("--model", default=DEFAULT_MODEL)
+    parser.add_argument("--topics", type=int, help="take only the first so many")
+    parser.add_argument("--dtype", default="float32", help="bfloat16 is faster where the processor has it")
     parser.add_argument("--cache", type=Path, help="a file that keeps the model's outputs between runs")
     options = parser.parse_args()
     rows = read_units(options.realsumm)
+    rows = rows[rows.topic.isin(rows.topic.unique()[: options.topics])].copy()
     pairs = list(zip(rows.premise, rows.unit, strict=True))
-    rows[["entailment", "contradiction"]] = entail(pairs, options.model, options.cache)
+    rows[["entailment", "contradiction"]] = entail(pairs, options.model, options.dtype, options.cache)
     inputs = rows[["entailment", "contradiction", "coverage"]].to_numpy()
     folds, held_out = pd.factorize(rows.topic)[0] % FOLDS, np.zeros(len(rows))
     for fold in range(FOLDS):

@@ -19,7 +19,7 @@ _LONGEST_INPUT = 512
 class EntailmentModel:
     """Tells how likely a premise entails a hypothesis, and how likely it contradicts it."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, dtype: str = "float32") -> None:
         logging.disable_progress_bar()
         try:
             config = AutoConfig.from_pretrained(name, trust_remote_code=False)
@@ -28,7 +28,7 @@ class EntailmentModel:
                 raise ValueError("it has no labels named entailment and contradiction")
             self._tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
             model = AutoModelForSequenceClassification.from_pretrained(
-                name, dtype=torch.float32, use_safetensors=True, trust_remote_code=False
+                name, dtype=dtype, use_safetensors=True, trust_remote_code=False
             )
         except (OSError, ValueError) as error:
             cause = str(error).splitlines()[0]
@@ -52,4 +52,4 @@ class EntailmentModel:
                 inputs = self._tokenizer.pad([encoded[pair] for pair in batch], return_tensors="pt")
                 with torch.inference_mode():
                     logits = self._model(**inputs.to(self._model.device)).logits
-                yield from zip(batch, logits.softmax(-1)[:, self._columns].cpu().numpy(), strict=True)
+                yield from zip(batch, logits.float().softmax(-1)[:, self._columns].cpu().numpy(), strict=True)

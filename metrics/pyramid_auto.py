@@ -14,9 +14,9 @@ from chapsum.metrics.signature import signature
 
 __all__ = ["DEFAULT_MODEL", "AutoJudge", "sample_units", "split_units"]
 
-DEFAULT_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
-# A logistic regression on half of REALSumm; benchmarks/pyramid_auto.py refits and cross-validates it.
-WEIGHTS = np.array([-0.9, 0.24, 2.06])
+DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+# A logistic regression on 40 topics of REALSumm; benchmarks/pyramid_auto.py refits and cross-validates it.
+WEIGHTS = np.array([-1.19, 0.2, 2.21])
 # Raised to this power, only a probability above 0.98 or so counts; the model often sees weaker contradictions
 # where people see none.
 _CERTAINTY = 100
@@ -25,8 +25,8 @@ _CERTAINTY = 100
 class AutoJudge:
     """Scores content units from 0 to 1. A summary's automatic pyramid score is the mean of its units'.
 
-    The whole summary is searched for the passages that share most words with a unit, and the model reads
-    those. If `exhaustive`, it also reads every other passage, which finds a paraphrase that shares none.
+    The model reads a short summary whole, and of a long one the passages that share most words with a unit.
+    If `exhaustive`, it also reads every other passage, which finds a paraphrase that shares none.
     """
 
     def __init__(self, model: str = DEFAULT_MODEL, exhaustive: bool = False) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from chapsum.text.segments import split_sentences
 from chapsum.text.words import content_stems, stems
 
+READ_WHOLE_WORDS = 150
 WINDOW_WORDS = 40
 WINDOWS_IN_PREMISE = 2
 
@@ -36,7 +37,7 @@ class Window(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """What an entailment model is asked, and the weighted share of the unit's words in that premise."""
+    """What an entailment model is asked, and the weighted share of the unit's words in its best windows."""
 
     premise: str
     unit: str
@@ -44,14 +45,16 @@ class Evidence(NamedTuple):
 
 
 def find_evidence(summary: str, units: Sequence[str], exhaustive: bool = False) -> list[list[Evidence]]:
-    """For each unit, the best premise in the whole summary; if `exhaustive`, every window as well.
+    """For each unit, a short summary whole or a long one's best windows; if `exhaustive`, every window too.
 
     There is no evidence for a unit without words, or in a summary without words.
     """
-    candidates, units = windows(normalize(summary)), [normalize(unit) for unit in units]
-    found = []
+    summary, units = normalize(summary), [normalize(unit) for unit in units]
+    candidates, found = windows(summary), []
     for unit, weights in zip(units, word_weights(units), strict=True):
         premises = [best_premise(weights, candidates)] if weights and candidates else []
+        if len(summary.split()) <= READ_WHOLE_WORDS:
+            premises = [best._replace(text=summary) for best in premises]
         premises += candidates if exhaustive and weights else []
         found.append([Evidence(p.text, unit, coverage(weights, p.stems)) for p in premises])
     return found

@@ -27,7 +27,7 @@ def test_meaning_counts_for_more_than_words(judge):
     ]
     same, reworded, contradicted, unrelated = (judge.score(FACT, [unit])[0] for unit in units)
     assert same > 0.9 and reworded > 0.5
-    assert contradicted < 0.2 and unrelated < 0.1
+    assert contradicted < 0.1 and unrelated < 0.25
 
 
 def test_a_fact_counts_alike_wherever_it_stands_in_600_words(judge):
@@ -38,7 +38,7 @@ def test_a_fact_counts_alike_wherever_it_stands_in_600_words(judge):
 
 
 def test_exhaustive_reading_finds_a_paraphrase_without_shared_words(judge):
-    summary = f"It rained. {FILLER[:240]}. The physician purchased an automobile."
+    summary = f"It rained. {FILLER[:720]}. The physician purchased an automobile."
     (found,) = AutoJudge(exhaustive=True).score(summary, ["A doctor bought a car."])
     assert found > 0.5 > judge.score(summary, ["A doctor bought a car."])[0]
 
@@ -74,6 +74,12 @@ def test_windows_hold_every_word(words):
 def test_a_premise_joins_distant_sentences_in_their_order():
     ((found,),) = find_evidence(f"Tom is a thief. {FILLER} He stole six spoons.", ["Tom stole six spoons."])
     assert (found.premise, found.coverage) == ("tom is a thief. he stole six spoons.", 1)
+
+
+def test_a_short_summary_is_read_whole():
+    summary = f"Tom is a thief. {FILLER[:400].strip()}. He stole six spoons."
+    ((found,),) = find_evidence(summary, ["Tom stole six spoons."])
+    assert (found.premise, found.coverage) == (summary.lower(), 1)
 
 
 def test_a_word_that_units_share_weighs_less():
