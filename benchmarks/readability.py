@@ -1,4 +1,4 @@
-"""How easy summaries are to follow, judged from their text alone, so that any system can be measured.
+"""How easy summaries are to follow. Those without `spans` are found in their chapters by their words.
 
 readability.py CORPUS/validation.jsonl.gz PREDICTIONS.jsonl ...
 
@@ -39,10 +39,13 @@ def find_tokens(summary: list[str], chapter: list[str]) -> list[int]:
     return places
 
 
-def count_flaws(text: str, summary: str) -> Counter[str]:
+def count_flaws(text: str, summary: str, extract: list[Span] | None) -> Counter[str]:
     """What one summary has of each flaw, and how many sentences it has."""
     words, blocks, spans = WordArrays.of(text, [Span(0, len(text))]), paragraphs(text), sentences(text)
-    places = find_tokens(tokenize(summary), words.tokens)
+    if extract is None:
+        places = find_tokens(tokenize(summary), words.tokens)
+    else:
+        places = (locate(words.start, extract) >= 0).nonzero()[0].tolist()
     sentence, paragraph = locate(words.start, spans), locate(words.start, blocks)
     spoken = locate(words.start, quotations(text, blocks)) >= 0
     chosen, shown = set(sentence[places]) - {-1}, split_sentences(summary)
@@ -76,7 +79,8 @@ if __name__ == "__main__":
     for path in sys.argv[2:]:
         total: Counter[str] = Counter()
         for row in map(json.loads, Path(path).read_text(encoding="utf-8").splitlines()):
-            total.update(count_flaws(chapters[row["id"]], row["summary"]))
+            extract = [Span(*span) for span in row["spans"]] if "spans" in row else None
+            total.update(count_flaws(chapters[row["id"]], row["summary"], extract))
         print(path)
         for flaw in sorted(total.keys() - {"sentences", "summaries"}):
             unit = (

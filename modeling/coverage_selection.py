@@ -39,7 +39,7 @@ class Preferences:
     content_cost: float = 0.25
     pair: float = 3.5
     salience: float = 4.0
-    pronoun: float = 0.9
+    pronoun: float = 0.8
     unattributed: float = 0.8
     cut: float = 1.0
     question: float = 0.9

@@ -160,7 +160,8 @@ class Layout:
             shown = self.text[opened.start] + shown
         if last := self._quotation_at(span.end - 1):
             mark = CLOSING_MARK[self.text[last.start]]
-            if last.end > span.end or self.text[last.end - 1] not in (mark, *"\"'”’"):
+            same_kind = '"”' if mark in '"”' else "'’"
+            if last.end > span.end or self.text[last.end - 1] not in same_kind:
                 shown += mark
         return shown
 

@@ -140,6 +140,15 @@ def test_quotations_are_opened_and_closed(marks):
     assert shown(text, 1, 2) == (marked("<The farm is sold. The cows are gone.>"),)
 
 
+@pytest.mark.parametrize(("outer", "inner"), [("“”", "‘’"), ('""', "''")])
+def test_an_inner_quotation_does_not_close_the_outer(outer, inner):
+    def marked(text):
+        return text.translate(str.maketrans("<>[]", outer + inner))
+
+    text = marked("<I am going,> said Tom. <The farm is sold. We all called it [home.]")
+    assert shown(text, 2) == (marked("<We all called it [home.]>"),)
+
+
 def test_passages_know_what_they_lean_on():
     text = '"I am going," said Tom. "The farm is sold."\n\n"Then I shall go too."\n\n'
     text += "No. He took up his hat. Then Tom said this:"
