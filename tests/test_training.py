@@ -50,7 +50,7 @@ def test_shipped_recipes_are_found_by_name(path):
         ("architecture: seq2seq\nlabels: {method: k}", "method stable"),
         ("start_from: nowhere", "nowhere"),
         ("epochs: 3", "either"),
-        ("[a", "not YAML"),
+        ("epochs: 1\n[a", "line 2: not YAML"),
     ],
 )
 def test_a_bad_recipe_is_refused_before_any_work(run, data, tmp_path, recipe, message):

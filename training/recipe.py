@@ -69,8 +69,11 @@ def read_recipe(name: str | Path) -> Recipe:
     path = shipped if not Path(name).is_file() and shipped.is_file() else Path(name)
     try:
         return Recipe.model_validate(yaml.safe_load(decode(read_bytes(path), str(path))))
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise InputError(f"{path}{line}: not YAML ({error.problem})") from None
     except yaml.YAMLError as error:
-        raise InputError(f"{path}: not YAML ({error})") from None
+        raise InputError(f"{path}: not YAML ({str(error).splitlines()[0]})") from None
     except ValidationError as error:
         raise InputError(f"{path}: {describe(error)}") from None
 
