@@ -30,7 +30,7 @@ def test_rows_as_users_save_them(tmp_path, encoding, line_end, pack):
         (b'{"id": 1, "text": " "}', '"text": is empty'),
         (b'{"id": 1, "text": "A.", "target_words": 0}', '"target_words"'),
         (LINES.encode("cp1252"), "UTF-8"),
-        (gzip.compress(LINES.encode())[:-12], "cut short"),
+        (gzip.compress(LINES.encode(), mtime=0)[:-12], "cut short"),
     ],
 )
 def test_a_bad_file_is_named_with_its_cause(tmp_path, content, message):
