@@ -8,7 +8,7 @@ import torch
 from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
 from transformers.utils import logging
 
-from chapsum.errors import InputError
+from chapsum.errors import InputError, first_line
 
 Pair = tuple[str, str]
 
@@ -31,7 +31,7 @@ class EntailmentModel:
                 name, dtype=dtype, use_safetensors=True, trust_remote_code=False
             )
         except (OSError, ValueError) as error:
-            cause = str(error).splitlines()[0]
+            cause = first_line(error)
             raise InputError(f"{name}: cannot be loaded as an entailment model ({cause})") from None
         self._model = model.to(torch.accelerator.current_accelerator(check_available=True) or "cpu")
         self._columns = [labels["entail"], labels["contra"]]

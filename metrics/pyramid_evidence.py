@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from chapsum.text.segments import split_sentences
-from chapsum.text.words import content_stems, stems
+from chapsum.text.words import content_stems, count_words, stems
 
 READ_WHOLE_WORDS = 150
 WINDOW_WORDS = 40
@@ -50,10 +50,11 @@ def find_evidence(summary: str, units: Sequence[str], exhaustive: bool = False) 
     There is no evidence for a unit without words, or in a summary without words.
     """
     summary, units = normalize(summary), [normalize(unit) for unit in units]
-    candidates, found = windows(summary), []
+    candidates, read_whole = windows(summary), count_words(summary) <= READ_WHOLE_WORDS
+    found = []
     for unit, weights in zip(units, word_weights(units), strict=True):
         premises = [best_premise(weights, candidates)] if weights and candidates else []
-        if len(summary.split()) <= READ_WHOLE_WORDS:
+        if read_whole:
             premises = [best._replace(text=summary) for best in premises]
         premises += candidates if exhaustive and weights else []
         found.append([Evidence(p.text, unit, coverage(weights, p.stems)) for p in premises])
@@ -71,7 +72,7 @@ def windows(summary: str) -> list[Window]:
     """Cut a normalized summary into windows that between them hold every word of it."""
     # The sentence splitter looks for capitals.
     sentences = split_sentences(summary.upper()) if stems(summary) else []
-    if sentences and len(summary.split()) <= WINDOW_WORDS:
+    if sentences and count_words(summary) <= WINDOW_WORDS:
         sentences = [summary]
     parts = [part for sentence in sentences for part in _overlapping_parts(sentence.lower().split())]
     return [Window(part, frozenset(stems(part))) for part in parts]

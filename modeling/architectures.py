@@ -6,7 +6,7 @@ from typing import Any
 
 from transformers.utils import logging
 
-from chapsum.errors import InputError
+from chapsum.errors import InputError, first_line
 from chapsum.modeling.cnn_lstm import CnnLstmModel
 from chapsum.modeling.coverage_model import CoverageModel
 from chapsum.modeling.extractor_model import ExtractorModel
@@ -41,7 +41,7 @@ def load_model(folder: Path) -> ExtractorModel:
             output_loading_info=True,
         )
     except Exception as error:  # Each library under from_pretrained has its own errors for a damaged file.
-        raise InputError(f"{folder}: the model is damaged ({str(error).splitlines()[0]})") from None
+        raise InputError(f"{folder}: the model is damaged ({first_line(error)})") from None
     model, report = loaded
     if report["missing_keys"]:
         raise InputError(f"{folder}: the weights lack {min(report['missing_keys'])}")

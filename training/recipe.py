@@ -6,7 +6,7 @@ from typing import Any, Literal, get_type_hints
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model, model_validator
 
-from chapsum.errors import InputError
+from chapsum.errors import InputError, first_line
 from chapsum.files import decode, read_bytes
 from chapsum.metrics.names import Method, Metric
 from chapsum.modeling.architectures import ARCHITECTURES, settings_of
@@ -73,7 +73,7 @@ def read_recipe(name: str | Path) -> Recipe:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise InputError(f"{path}{line}: not YAML ({error.problem})") from None
     except yaml.YAMLError as error:
-        raise InputError(f"{path}: not YAML ({str(error).splitlines()[0]})") from None
+        raise InputError(f"{path}: not YAML ({first_line(error)})") from None
     except ValidationError as error:
         raise InputError(f"{path}: {describe(error)}") from None
 

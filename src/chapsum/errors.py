@@ -16,6 +16,11 @@ class MissingResourceError(RuntimeError):
     """An optional package or model is absent. The message says how to install it."""
 
 
+def first_line(error: Exception) -> str:
+    """The cause in another library's error, short enough for a one-line message."""
+    return str(error).splitlines()[0]
+
+
 def require(module: str, install: str) -> ModuleType:
     """Import an optional module, or fail with the command that installs it."""
     try:
