@@ -9,7 +9,7 @@ import time
 from rouge_score_rs import RougeScorer
 from timing import CHAPSUM, run_timed
 
-from chapsum.rows import SummarizedRow, read_records
+from chapsum.io.rows import SummarizedRow, read_records
 from chapsum.text.segments import sentences, split_sentences
 
 PEER_TAKES_EVERY = 40

@@ -11,11 +11,11 @@ from statistics import fmean
 
 import typer
 
-from chapsum.metrics.alignment import Aligner
-from chapsum.metrics.names import DEFAULT_ENCODER, METRICS
-from chapsum.metrics.rouge import RougeMetrics
-from chapsum.metrics.similarity import LEXICAL, Cosine, Rouge
-from chapsum.rows import SummarizedRow, read_records
+from chapsum.io.rows import SummarizedRow, read_records
+from chapsum.metrics.aligning.alignment import Aligner
+from chapsum.metrics.aligning.names import DEFAULT_ENCODER, METRICS
+from chapsum.metrics.aligning.similarity import LEXICAL, Cosine, Rouge
+from chapsum.metrics.scores.rouge import RougeMetrics
 from chapsum.text.segments import split_sentences
 from chapsum.text.words import count_words, tokenize
 

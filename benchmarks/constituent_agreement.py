@@ -4,7 +4,7 @@ import random
 import sys
 import time
 
-from chapsum.rows import Row, read_records
+from chapsum.io.rows import Row, read_records
 from chapsum.text.constituents import constituents
 from chapsum.text.segments import sentences
 from chapsum.text.spans import Span

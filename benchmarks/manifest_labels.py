@@ -8,10 +8,10 @@ from collections import Counter
 from pathlib import Path
 
 from chapsum.books import read_book
+from chapsum.books.labels import read_label
 from chapsum.dataset_builder.collect.lists import read_lists
 from chapsum.dataset_builder.collect.pairing import counts_straight_through, pair_label, supply_parts
 from chapsum.dataset_builder.titles import title_key
-from chapsum.labels import read_label
 
 
 def kind_of(label: str) -> str:

@@ -10,11 +10,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import ceil
 
-from chapsum.metrics.alignment import Aligner, Link
-from chapsum.metrics.overlap import extract_overlap, mean_overlap
-from chapsum.modeling.paragraph_map import ParagraphMap
-from chapsum.modeling.paragraph_paths import PATHS, ParagraphExtractor
-from chapsum.rows import Row, read_records
+from chapsum.io.rows import Row, read_records
+from chapsum.metrics.aligning.alignment import Aligner, Link
+from chapsum.metrics.scores.overlap import extract_overlap, mean_overlap
+from chapsum.modeling.paragraphs.map import ParagraphMap
+from chapsum.modeling.paragraphs.paths import PATHS, ParagraphExtractor
 from chapsum.text.spans import Span
 from chapsum.text.words import count_words
 

@@ -8,9 +8,9 @@ import tempfile
 
 from rouge_metric import PerlRouge
 
-from chapsum.metrics.predictions import read_chapters, read_predictions
-from chapsum.metrics.references import report
-from chapsum.metrics.rouge import RougeMetrics
+from chapsum.metrics.scores.predictions import read_chapters, read_predictions
+from chapsum.metrics.scores.references import report
+from chapsum.metrics.scores.rouge import RougeMetrics
 from chapsum.text.segments import split_sentences
 
 PERL_NAMES = {"rouge1": "rouge-1", "rouge2": "rouge-2", "rougeL": "rouge-l"}

@@ -10,10 +10,10 @@ import pandas as pd
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from chapsum.metrics.entailment import EntailmentModel
-from chapsum.metrics.pyramid_auto import DEFAULT_MODEL, features, presence
-from chapsum.metrics.pyramid_evidence import find_evidence
-from chapsum.metrics.significance import interval
+from chapsum.metrics.pyramids.auto import DEFAULT_MODEL, features, presence
+from chapsum.metrics.pyramids.entailment import EntailmentModel
+from chapsum.metrics.pyramids.evidence import find_evidence
+from chapsum.metrics.scores.significance import interval
 
 FOLDS = 5
 

@@ -6,9 +6,9 @@ import time
 from itertools import pairwise
 from statistics import fmean
 
-from chapsum.metrics.pyramid_auto import DEFAULT_MODEL, AutoJudge, sample_units
+from chapsum.io.rows import SummarizedRow, read_records
+from chapsum.metrics.pyramids.auto import DEFAULT_MODEL, AutoJudge, sample_units
 from chapsum.modeling.selection import default_budget, select
-from chapsum.rows import SummarizedRow, read_records
 from chapsum.text.segments import sentences
 from chapsum.text.words import count_words
 

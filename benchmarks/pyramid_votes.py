@@ -8,8 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from chapsum.metrics.pyramid_study.study import Study
-from chapsum.output import open_output, write_jsonl
+from chapsum.io.output import open_output, write_jsonl
+from chapsum.metrics.pyramids.study.study import Study
 
 MOST_UNITS = 16
 

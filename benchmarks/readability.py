@@ -12,8 +12,8 @@ from bisect import bisect_right
 from collections import Counter
 from pathlib import Path
 
-from chapsum.modeling.clause_cuts import NEGATION
-from chapsum.rows import Row, read_records
+from chapsum.io.rows import Row, read_records
+from chapsum.modeling.coverage.clause_cuts import NEGATION
 from chapsum.text.segments import paragraphs, sentences, split_sentences
 from chapsum.text.spans import Span
 from chapsum.text.speech import quotations

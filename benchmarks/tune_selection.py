@@ -9,13 +9,13 @@ from statistics import fmean
 
 import yaml
 
-from chapsum.metrics.rouge import RougeMetrics
-from chapsum.modeling.coverage_extractor import CoverageExtractor, lay_out
-from chapsum.modeling.coverage_network import NUMPY, predict
-from chapsum.modeling.coverage_selection import choose_passages
+from chapsum.io.rows import SummarizedRow, read_records
+from chapsum.metrics.scores.rouge import RougeMetrics
+from chapsum.modeling.coverage.extractor import CoverageExtractor, lay_out
+from chapsum.modeling.coverage.network import NUMPY, predict
+from chapsum.modeling.coverage.selection import choose_passages
+from chapsum.modeling.coverage.terms import Terms
 from chapsum.modeling.extractors import load_extractor
-from chapsum.modeling.terms import Terms
-from chapsum.rows import SummarizedRow, read_records
 from chapsum.text.segments import sentences
 from chapsum.text.words import count_words
 

@@ -32,9 +32,9 @@ from chapsum.dataset_builder.sources import open_source
 from chapsum.dataset_builder.splits import Staged, read_split_file, split_books
 from chapsum.dataset_builder.stats import read_pairs
 from chapsum.errors import InputError, MissingResourceError
-from chapsum.metrics.alignment import Aligner
-from chapsum.metrics.names import DEFAULT_ENCODER
-from chapsum.output import replace_folder, write_jsonl
+from chapsum.io.output import replace_folder, write_jsonl
+from chapsum.metrics.aligning.alignment import Aligner
+from chapsum.metrics.aligning.names import DEFAULT_ENCODER
 
 _REPLACEABLE = {MANIFEST, DROPPED, CARD, PLOT, DATA, ".DS_Store", "Thumbs.db"}
 

@@ -14,8 +14,8 @@ from chapsum.dataset_builder.corpus import Chapter
 from chapsum.dataset_builder.mismatch import BookIndex
 from chapsum.dataset_builder.rules import Drop, Rules
 from chapsum.dataset_builder.splits import Staged
-from chapsum.metrics.alignment import Aligner
-from chapsum.metrics.similarity import LEXICAL
+from chapsum.metrics.aligning.alignment import Aligner
+from chapsum.metrics.aligning.similarity import LEXICAL
 from chapsum.modeling.selection import default_budget
 from chapsum.text.segments import sentences
 from chapsum.text.spans import Span

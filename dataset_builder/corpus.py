@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel, Field
 
 from chapsum.errors import InputError
-from chapsum.rows import SummarizedRow
+from chapsum.io.rows import SummarizedRow
 
 SPLITS = ("train", "validation", "test")
 # The Hub's ids of licences that allow redistribution.

@@ -11,8 +11,8 @@ from chapsum.dataset_builder.configs import CONFIGS
 from chapsum.dataset_builder.corpus import SPLITS, Terms
 from chapsum.dataset_builder.rules import Rules
 from chapsum.errors import InputError
-from chapsum.files import decode, read_bytes
-from chapsum.rows import describe
+from chapsum.io.files import decode, read_bytes
+from chapsum.io.rows import describe
 from chapsum.version import __version__
 
 MANIFEST = "chapsum-dataset.json"

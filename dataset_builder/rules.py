@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from chapsum.rows import Reference
+from chapsum.io.rows import Reference
 from chapsum.text.words import count_words
 
 

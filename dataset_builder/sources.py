@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from chapsum.dataset_builder.corpus import OPEN_LICENCE, SPLITS, Chapter, Corpus, Entry, Terms
 from chapsum.dataset_builder.splits import SPLIT_NAMES
 from chapsum.errors import InputError
-from chapsum.rows import Reference, Text, describe, read_numbered
+from chapsum.io.rows import Reference, Text, describe, read_numbered
 
 Kind = Literal["rows", "squality", "booksum"]
 

@@ -10,8 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 from chapsum.dataset_builder.corpus import SPLITS
 from chapsum.dataset_builder.titles import identify
 from chapsum.errors import InputError
-from chapsum.files import decode, read_bytes
-from chapsum.rows import describe
+from chapsum.io.files import decode, read_bytes
+from chapsum.io.rows import describe
 
 SPLIT_NAMES = {**{split: split for split in SPLITS}, "val": "validation", "dev": "validation"}
 _HELD_OUT_SHARE = 0.1

@@ -7,7 +7,7 @@ import jinja2
 import yaml
 from huggingface_hub import EvalResult, ModelCardData
 
-from chapsum.metrics.scoring import LABELS
+from chapsum.metrics.scores.scoring import LABELS
 
 _TEMPLATE = Path(__file__).with_name("template.md.jinja")
 

@@ -7,12 +7,12 @@ from typing import Any
 from transformers.utils import logging
 
 from chapsum.errors import InputError, first_line
-from chapsum.modeling.cnn_lstm import CnnLstmModel
-from chapsum.modeling.coverage_model import CoverageModel
+from chapsum.modeling.coverage.model import CoverageModel
 from chapsum.modeling.extractor_model import ExtractorModel
 from chapsum.modeling.model_folder import read_config
-from chapsum.modeling.seq2seq import Seq2SeqModel
-from chapsum.modeling.summarunner import SummaRunnerModel
+from chapsum.modeling.neural.cnn_lstm import CnnLstmModel
+from chapsum.modeling.neural.seq2seq import Seq2SeqModel
+from chapsum.modeling.neural.summarunner import SummaRunnerModel
 
 ARCHITECTURES: dict[str, type[ExtractorModel]] = {
     "coverage": CoverageModel,

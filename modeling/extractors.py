@@ -5,9 +5,9 @@ from safetensors.numpy import load_file
 
 from chapsum.errors import InputError
 from chapsum.modeling.baselines import Lead, RandomSentences
-from chapsum.modeling.coverage_extractor import CoverageExtractor
+from chapsum.modeling.coverage.extractor import CoverageExtractor
 from chapsum.modeling.model_folder import WEIGHTS, find_model, read_config
-from chapsum.modeling.paragraph_paths import PATHS, ParagraphExtractor
+from chapsum.modeling.paragraphs.paths import PATHS, ParagraphExtractor
 from chapsum.modeling.selection import Extractor
 
 _BASELINES: dict[str, type[Extractor]] = {"lead": Lead, "random": RandomSentences}

@@ -9,13 +9,13 @@ from chapsum.errors import InputError
 
 FORMAT_VERSION = 1
 CONFIG, WEIGHTS, RUN = "config.json", "model.safetensors", "run.json"
-DEFAULT_MODEL = Path(__file__).parent / "default"
+DEFAULT_MODEL = Path(__file__).parent / "coverage" / "weights"
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
 def find_model(name: str) -> Path:
     """The folder of `default`, of a path, or of a Hub model, of which only the data files are fetched."""
-    if name == "default":
+    if name in ("default", "coverage"):
         return DEFAULT_MODEL
     if Path(name).exists():
         return Path(name)

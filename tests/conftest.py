@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+import huggingface_hub.constants  # noqa: F401  (fixes the Hub's cache before a test moves XDG_CACHE_HOME)
 import pytest
 from hypothesis import settings
 
@@ -22,6 +23,11 @@ class Result(NamedTuple):
     @property
     def rows(self):
         return [json.loads(line) for line in self.out.split("\n") if line]
+
+
+@pytest.fixture(autouse=True)
+def empty_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ from datasets import Dataset
 from torch.utils.data import DataLoader
 from tqdm import tqdm
 
-from chapsum.metrics.rouge import RougeMetrics
+from chapsum.metrics.scores.rouge import RougeMetrics
 from chapsum.modeling.extractor_model import ExtractorModel
 from chapsum.training.checkpoints import Progress, resume, save_checkpoint
 from chapsum.training.data import Chapters, plan_epoch

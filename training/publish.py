@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from chapsum.errors import InputError
+from chapsum.io.output import check_replaceable, replace_folder
 from chapsum.model_cards.card import model_card
 from chapsum.modeling.architectures import load_model
-from chapsum.modeling.export import write_standalone
 from chapsum.modeling.extractors import UNTRAINED
 from chapsum.modeling.model_folder import RUN, find_model, read_run
-from chapsum.output import check_replaceable, replace_folder
+from chapsum.modeling.remote.export import write_standalone
 from chapsum.training.leaderboard.results import Result, read_result
 
 _FILE_LIST = ".exported"

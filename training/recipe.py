@@ -7,11 +7,11 @@ import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model, model_validator
 
 from chapsum.errors import InputError, first_line
-from chapsum.files import decode, read_bytes
-from chapsum.metrics.names import Method, Metric
+from chapsum.io.files import decode, read_bytes
+from chapsum.io.rows import describe
+from chapsum.metrics.aligning.names import Method, Metric
 from chapsum.modeling.architectures import ARCHITECTURES, settings_of
-from chapsum.modeling.coverage_selection import Preferences
-from chapsum.rows import describe
+from chapsum.modeling.coverage.selection import Preferences
 
 RECIPES = Path(__file__).parent / "recipes"
 _STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)

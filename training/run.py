@@ -11,12 +11,12 @@ from accelerate.tracking import get_available_trackers
 from accelerate.utils import set_seed
 
 from chapsum.errors import InputError, MissingResourceError
+from chapsum.io.launched import meets_on_cpu
+from chapsum.io.output import open_output
 from chapsum.modeling.architectures import ARCHITECTURES, load_model
 from chapsum.modeling.extractor_model import ExtractorModel
 from chapsum.modeling.model_folder import RUN, find_model, read_run
 from chapsum.modeling.selection import fit_budgets
-from chapsum.output import open_output
-from chapsum.processes import meets_on_cpu
 from chapsum.training.data import Chapters, describe_data, find_data, load_chapters
 from chapsum.training.loop import fit
 from chapsum.training.recipe import Recipe

@@ -8,6 +8,7 @@ from typing import Any
 
 from chapsum.books import Book, Chapter
 from chapsum.books.blocks import fold
+from chapsum.books.labels import read_label
 from chapsum.dataset_builder.collect import ARCHIVE, GUTENBERG
 from chapsum.dataset_builder.collect.archive import Address
 from chapsum.dataset_builder.collect.fetch import Fetcher, FetchError
@@ -24,9 +25,8 @@ from chapsum.dataset_builder.corpus import SPLITS
 from chapsum.dataset_builder.splits import draw_splits, read_split_file
 from chapsum.dataset_builder.titles import identify
 from chapsum.errors import InputError
-from chapsum.files import decode
-from chapsum.labels import read_label
-from chapsum.output import check_replaceable, open_output, write_jsonl
+from chapsum.io.files import decode
+from chapsum.io.output import check_replaceable, open_output, write_jsonl
 
 PROBLEMS = "problems.jsonl"
 _CACHE = "chapsum-cache"

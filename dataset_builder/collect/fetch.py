@@ -12,8 +12,8 @@ from urllib3.exceptions import MaxRetryError
 from urllib3.util import Retry
 
 from chapsum.errors import InputError
-from chapsum.files import OVER_THE_LIMIT, SIZE_LIMIT
-from chapsum.output import open_output
+from chapsum.io.files import OVER_THE_LIMIT, SIZE_LIMIT
+from chapsum.io.output import open_output
 from chapsum.version import __version__
 
 # The Wayback Machine sets this on what it archived, errors too; asking again gives the same.

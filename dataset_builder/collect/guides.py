@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bs4 import BeautifulSoup, Tag
 
-from chapsum.labels import CLOSINGS, OPENINGS, read_label
+from chapsum.books.labels import CLOSINGS, OPENINGS, read_label
 
 _BLOCKS = ["p", "h1", "h2", "h3", "h4", "h5", "h6"]
 _BREAK = "\ue000"

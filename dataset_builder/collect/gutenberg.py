@@ -10,7 +10,7 @@ from chapsum.books import Book, parse_book
 from chapsum.dataset_builder.collect.fetch import Fetcher, FetchError
 from chapsum.dataset_builder.titles import identify, main_title_key, title_key
 from chapsum.errors import InputError
-from chapsum.files import decode
+from chapsum.io.files import decode
 
 _COLUMNS = ("Text#", "Type", "Title", "Language", "Authors")
 _EXCERPT = re.compile(r"\b(?:vol(?:ume)?|part|book|chapters?)\b\.?\s*(?:\d+|[ivx]+)\b", re.IGNORECASE)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from chapsum.errors import InputError
-from chapsum.files import decode, read_bytes
+from chapsum.io.files import decode, read_bytes
 
 # What shows a guide in an address, or else in the name of its list. Pinkmonkey hosts two.
 _GUIDES = ("barrons", "monkeynotes", "pinkmonkey", "bookwolf", "cliffsnotes", "gradesaver", "novelguide")

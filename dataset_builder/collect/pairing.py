@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from chapsum.books import Book, Chapter
+from chapsum.books.labels import read_label
+from chapsum.books.places import find_chapters
 from chapsum.dataset_builder.collect.lists import Page
 from chapsum.errors import InputError
-from chapsum.labels import read_label
-from chapsum.places import find_chapters
 
 
 def counts_straight_through(pages: Sequence[Page], book: Book) -> set[str]:

@@ -5,9 +5,9 @@ from typing import Any
 import datasets
 import evaluate
 
-from chapsum.metrics.references import ManyReferences, report, warn_of_wordless
-from chapsum.metrics.rouge import RougeMetrics
-from chapsum.metrics.signature import signature
+from chapsum.metrics.scores.references import ManyReferences, report, warn_of_wordless
+from chapsum.metrics.scores.rouge import RougeMetrics
+from chapsum.metrics.scores.signature import signature
 
 _INPUTS = """
 Args:

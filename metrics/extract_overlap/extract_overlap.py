@@ -8,8 +8,8 @@ import datasets
 import evaluate
 
 from chapsum.errors import InputError
-from chapsum.metrics.overlap import extract_overlap, mean_overlap
-from chapsum.metrics.signature import signature
+from chapsum.metrics.scores.overlap import extract_overlap, mean_overlap
+from chapsum.metrics.scores.signature import signature
 
 _INPUTS = """
 Args:

@@ -8,9 +8,9 @@ from typing import Any
 import datasets
 import evaluate
 
-from chapsum.metrics.pyramid_auto import DEFAULT_MODEL, AutoJudge, sample_units, split_units
-from chapsum.metrics.references import ManyReferences, report
-from chapsum.metrics.signature import signature
+from chapsum.metrics.pyramids.auto import DEFAULT_MODEL, AutoJudge, sample_units, split_units
+from chapsum.metrics.scores.references import ManyReferences, report
+from chapsum.metrics.scores.signature import signature
 
 _INPUTS = """
 Args:

@@ -7,10 +7,10 @@ import datasets
 import evaluate
 
 from chapsum.errors import InputError
-from chapsum.metrics.references import ManyReferences, report, warn_of_wordless
-from chapsum.metrics.rouge import combine
-from chapsum.metrics.signature import signature
-from chapsum.metrics.weighted_rouge import r_wtd_scores
+from chapsum.metrics.scores.references import ManyReferences, report, warn_of_wordless
+from chapsum.metrics.scores.rouge import combine
+from chapsum.metrics.scores.signature import signature
+from chapsum.metrics.scores.weighted_rouge import r_wtd_scores
 
 _INPUTS = """
 Args:

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from chapsum.books import Book, read_book
 from chapsum.errors import InputError
-from chapsum.metrics.names import DEFAULT_ENCODER
+from chapsum.metrics.aligning.names import DEFAULT_ENCODER
 from chapsum.modeling.extractors import load_extractor
 from chapsum.modeling.selection import Extractor, Summary
 from chapsum.reading.language import warn_unless_english
 from chapsum.reading.recap import Recap, make_recap
 
 if TYPE_CHECKING:
-    from chapsum.metrics.alignment import Pair
+    from chapsum.metrics.aligning.alignment import Pair
 
 
 def summarize(text: str, words: int | None = None, model: str | PathLike[str] = "default") -> Summary:
@@ -70,7 +70,7 @@ def align(
     Raises:
         InputError: If a text is empty or an option is unknown.
     """
-    from chapsum.metrics.alignment import Aligner
+    from chapsum.metrics.aligning.alignment import Aligner
 
     _check_text(chapter, "chapter")
     _check_text(summary, "summary")

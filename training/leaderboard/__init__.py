@@ -1,6 +1,6 @@
 """Result files, the tests between them, and the pages that rank them."""
 
-from chapsum.metrics.predictions import read_chapters, read_predictions
+from chapsum.metrics.scores.predictions import read_chapters, read_predictions
 from chapsum.training.leaderboard.board import Board
 from chapsum.training.leaderboard.entries import predict, score_predictions, with_pyramid
 from chapsum.training.leaderboard.results import Result, p_value, read_result, write_result

@@ -6,10 +6,10 @@ from os import PathLike
 from pathlib import Path
 
 from chapsum.errors import InputError
-from chapsum.metrics.predictions import Chapters, Predictions
-from chapsum.metrics.rouge import RougeMetrics
-from chapsum.metrics.scoring import scoring_signature
-from chapsum.output import open_output
+from chapsum.io.output import open_output
+from chapsum.metrics.scores.predictions import Chapters, Predictions
+from chapsum.metrics.scores.rouge import RougeMetrics
+from chapsum.metrics.scores.scoring import scoring_signature
 from chapsum.training.leaderboard.entries import data_fingerprint, is_scored_from
 from chapsum.training.leaderboard.pages import GENERATED, PAGES, render
 from chapsum.training.leaderboard.results import Result, Setting, incomparable, read_result, write_result

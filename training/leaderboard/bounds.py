@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chapsum.metrics.predictions import Chapters, Predictions
+from chapsum.io.rows import Row
+from chapsum.metrics.scores.predictions import Chapters, Predictions
 from chapsum.modeling.selection import select
-from chapsum.rows import Row
 from chapsum.text.segments import sentences
 from chapsum.text.words import count_words, stem, tokenize
 from chapsum.training.leaderboard.entries import budget
@@ -23,7 +23,7 @@ def aligned_oracle(row: Row) -> str:
 
     The paper has one reference at a time. Here a sentence ranks by the sum of its links to all of them.
     """
-    from chapsum.metrics.alignment import Aligner
+    from chapsum.metrics.aligning.alignment import Aligner
 
     segments, links = Aligner().align(row.text, [summary.text for summary in row.summaries])
     strength: dict[int, float] = defaultdict(float)

@@ -8,12 +8,12 @@ from statistics import fmean
 from tqdm import tqdm
 
 from chapsum.errors import InputError
-from chapsum.metrics.predictions import Chapters, Predictions
-from chapsum.metrics.references import name_some
-from chapsum.metrics.rouge import RougeMetrics
-from chapsum.metrics.scoring import score_chapters, scoring_signature
+from chapsum.io.rows import Row
+from chapsum.metrics.scores.predictions import Chapters, Predictions
+from chapsum.metrics.scores.references import name_some
+from chapsum.metrics.scores.rouge import RougeMetrics
+from chapsum.metrics.scores.scoring import score_chapters, scoring_signature
 from chapsum.modeling.selection import Extractor, default_budget
-from chapsum.rows import Row
 from chapsum.text.words import count_words
 from chapsum.training.leaderboard.results import Column, Kind, Pyramid, Result
 
@@ -61,7 +61,7 @@ def with_pyramid(result: Result, predictions: Predictions, chapters: Chapters, s
     Every system gets the same chapters and units, and a larger sample extends a smaller one, so chapters
     that this judge has scored already are kept.
     """
-    from chapsum.metrics.pyramid_auto import AutoJudge, sample_units
+    from chapsum.metrics.pyramids.auto import AutoJudge, sample_units
 
     if not is_scored_from(result, predictions, chapters):
         raise InputError(f"{result.name}: was scored from other predictions or data")

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
-from chapsum.metrics.scoring import LABELS
-from chapsum.metrics.significance import RESAMPLES, paired_bootstrap
+from chapsum.metrics.scores.scoring import LABELS
+from chapsum.metrics.scores.significance import RESAMPLES, paired_bootstrap
 from chapsum.training.leaderboard.results import PYRAMID, Result, paired_scores
 
 PAGES = ("README.md", "index.html")

@@ -9,11 +9,11 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from chapsum.errors import InputError
-from chapsum.files import decode, read_bytes
-from chapsum.metrics.scoring import LABELS
-from chapsum.metrics.significance import interval, paired_bootstrap
-from chapsum.output import open_output
-from chapsum.rows import Text, describe
+from chapsum.io.files import decode, read_bytes
+from chapsum.io.output import open_output
+from chapsum.io.rows import Text, describe
+from chapsum.metrics.scores.scoring import LABELS
+from chapsum.metrics.scores.significance import interval, paired_bootstrap
 
 FORMAT_VERSION = 1
 PYRAMID = "pyramid_auto"

@@ -13,7 +13,7 @@ from chapsum.books.blocks import Block, Document, fold, unwrap
 from chapsum.books.headings import parse_heading
 from chapsum.books.markup import parse_markup, without_gutenberg
 from chapsum.errors import InputError
-from chapsum.files import OVER_THE_LIMIT, SIZE_LIMIT, decode
+from chapsum.io.files import OVER_THE_LIMIT, SIZE_LIMIT, decode
 
 _CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"

@@ -11,7 +11,7 @@ from chapsum.books.book import Book
 from chapsum.books.chapters import make_book
 from chapsum.books.plain import read_plain
 from chapsum.errors import InputError
-from chapsum.files import OVER_THE_LIMIT, SIZE_LIMIT, STANDARD_INPUT, decode, display_name, read_bytes
+from chapsum.io.files import OVER_THE_LIMIT, SIZE_LIMIT, STANDARD_INPUT, decode, display_name, read_bytes
 
 _UNSUPPORTED = {
     rb"\s*%PDF-": "a PDF; convert it to text (with pdftotext, for example) or use an EPUB of the book",

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TextIO
 import typer
 
 from chapsum.cli.options import Output, progress
-from chapsum.metrics.names import DEFAULT_ENCODER, Method, Metric, Parser, Unit
-from chapsum.output import open_output, write_jsonl
+from chapsum.io.output import open_output, write_jsonl
+from chapsum.metrics.aligning.names import DEFAULT_ENCODER, Method, Metric, Parser, Unit
 
 if TYPE_CHECKING:
-    from chapsum.metrics.aligned_rows import AlignedRow
+    from chapsum.metrics.aligning.aligned_rows import AlignedRow
 
 
 def align(
@@ -31,8 +31,8 @@ def align(
     output: Output = None,
 ) -> None:
     """Link each segment of a summary to a segment of its chapter."""
-    from chapsum.metrics.aligned_rows import align_rows
-    from chapsum.metrics.alignment import Aligner
+    from chapsum.metrics.aligning.aligned_rows import align_rows
+    from chapsum.metrics.aligning.alignment import Aligner
 
     with open_output(output, [rows]) as stream:
         aligned = progress(align_rows(rows, Aligner(metric, method, unit, encoder, parser), jobs), "chapters")

@@ -2,7 +2,7 @@
 
 from chapsum.books import read_book
 from chapsum.cli.options import BookFile, Output, PlainFormat
-from chapsum.output import open_output, write_jsonl
+from chapsum.io.output import open_output, write_jsonl
 from chapsum.text.words import count_words
 
 

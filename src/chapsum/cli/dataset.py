@@ -13,8 +13,8 @@ from chapsum.cli.options import Output, PlainFormat, progress
 from chapsum.dataset_builder.collect import ARCHIVE, GUTENBERG
 from chapsum.dataset_builder.configs import CONFIGS, DEFAULT_CONFIGS
 from chapsum.errors import InputError
-from chapsum.metrics.names import DEFAULT_ENCODER, Method, Metric, Parser
-from chapsum.output import open_output, write_jsonl
+from chapsum.io.output import open_output, write_jsonl
+from chapsum.metrics.aligning.names import DEFAULT_ENCODER, Method, Metric, Parser
 
 app = typer.Typer(
     no_args_is_help=True, help="Collect, build and describe a corpus of chapters and summaries."

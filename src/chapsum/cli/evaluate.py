@@ -7,12 +7,12 @@ import typer
 
 from chapsum.cli.options import Output, PlainFormat, progress
 from chapsum.errors import InputError, InputWarning, MissingResourceError
-from chapsum.files import STANDARD_INPUT
-from chapsum.output import open_output, write_jsonl
+from chapsum.io.files import STANDARD_INPUT
+from chapsum.io.output import open_output, write_jsonl
 from chapsum.text.words import count_words
 
 if TYPE_CHECKING:
-    from chapsum.metrics.rouge import MultiReference, RougeMetrics
+    from chapsum.metrics.scores.rouge import MultiReference, RougeMetrics
 
 Meteor = Annotated[bool, typer.Option(help="Compute METEOR, which needs WordNet and takes longest.")]
 
@@ -34,9 +34,9 @@ def evaluate(
     output: Output = None,
 ) -> None:
     """Score summaries against references: ROUGE, METEOR and R-wtd, from 0 to 100."""
-    from chapsum.metrics.predictions import read_chapters, read_predictions
-    from chapsum.metrics.references import report
-    from chapsum.metrics.scoring import LABELS, score_chapters, scoring_signature
+    from chapsum.metrics.scores.predictions import read_chapters, read_predictions
+    from chapsum.metrics.scores.references import report
+    from chapsum.metrics.scores.scoring import LABELS, score_chapters, scoring_signature
     from chapsum.modeling.selection import default_budget
 
     check_standard_input(predictions, references)
@@ -75,7 +75,7 @@ def check_standard_input(predictions: str | None, references: str) -> None:
 
 
 def _available_metrics(multi_reference: "MultiReference", meteor: bool) -> "RougeMetrics":
-    from chapsum.metrics.rouge import RougeMetrics
+    from chapsum.metrics.scores.rouge import RougeMetrics
 
     metrics = RougeMetrics(multi_reference, meteor=meteor)
     try:

@@ -9,10 +9,10 @@ import typer
 
 from chapsum.cli.evaluate import Meteor, check_standard_input
 from chapsum.errors import InputError
-from chapsum.output import open_output, write_jsonl
+from chapsum.io.output import open_output, write_jsonl
 
 if TYPE_CHECKING:
-    from chapsum.metrics.predictions import Chapters, Predictions
+    from chapsum.metrics.scores.predictions import Chapters, Predictions
     from chapsum.training.leaderboard import Board
 
 

@@ -9,9 +9,9 @@ from pydantic import BaseModel, Field
 
 from chapsum.cli.options import Output, PlainFormat
 from chapsum.errors import InputError
-from chapsum.files import display_name
-from chapsum.output import open_output, write_jsonl
-from chapsum.rows import Row, Text, read_records
+from chapsum.io.files import display_name
+from chapsum.io.output import open_output, write_jsonl
+from chapsum.io.rows import Row, Text, read_records
 
 app = typer.Typer(no_args_is_help=True, help="Score summaries by the content units that they convey.")
 
@@ -41,9 +41,9 @@ def tasks(
     seed: int = 0,
 ) -> None:
     """Write tasks for human judges: a CSV, a page that works offline, and the key to both."""
-    from chapsum.metrics.pyramid_study.extracts import read_alignments, read_summaries, read_systems
-    from chapsum.metrics.pyramid_study.handouts import JUDGES_FOLDER, write_study
-    from chapsum.metrics.pyramid_study.tasks import Designer, Units, read_by_id
+    from chapsum.metrics.pyramids.study.extracts import read_alignments, read_summaries, read_systems
+    from chapsum.metrics.pyramids.study.handouts import JUDGES_FOLDER, write_study
+    from chapsum.metrics.pyramids.study.tasks import Designer, Units, read_by_id
 
     if units and study == "alignment":
         raise InputError(f"{units}: the alignment study asks about the references' sentences; omit --units")
@@ -68,9 +68,9 @@ def score(
     output: Output = None,
 ) -> None:
     """Score the judges' answers, from 0 to 1, with intervals and agreement."""
-    from chapsum.metrics.pyramid_study import results
-    from chapsum.metrics.pyramid_study.answers import read_answers
-    from chapsum.metrics.pyramid_study.study import KEY_FILE, Study
+    from chapsum.metrics.pyramids.study import results
+    from chapsum.metrics.pyramids.study.answers import read_answers
+    from chapsum.metrics.pyramids.study.study import KEY_FILE, Study
 
     with open_output(output, [*answers, study, study / KEY_FILE]) as stream:
         key = Study.load(study)
@@ -125,7 +125,7 @@ def auto(
         rows = list(read_records(file, _Unjudged))
 
         # Imported late, so that bad input is refused without waiting for torch.
-        from chapsum.metrics.pyramid_auto import DEFAULT_MODEL, AutoJudge
+        from chapsum.metrics.pyramids.auto import DEFAULT_MODEL, AutoJudge
 
         judge = AutoJudge(model or DEFAULT_MODEL, exhaustive)
         judged = judge.score_batch([row.summary for row in rows], [row.units for row in rows])

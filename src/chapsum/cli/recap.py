@@ -7,7 +7,7 @@ import typer
 from chapsum.books import read_book
 from chapsum.cli.options import BookFile, Output
 from chapsum.cli.summarize import Format, Model, check_budget
-from chapsum.output import open_output, write_jsonl
+from chapsum.io.output import open_output, write_jsonl
 
 
 def recap(
@@ -26,7 +26,7 @@ def recap(
 ) -> None:
     """Tell the story so far, without spoilers."""
     from chapsum.modeling.extractors import load_extractor
-    from chapsum.modeling.paragraph_paths import PATHS
+    from chapsum.modeling.paragraphs.paths import PATHS
     from chapsum.reading.recap import make_recap
     from chapsum.render.plain import write_recap_markdown, write_recap_text
 

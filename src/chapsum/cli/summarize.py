@@ -11,9 +11,9 @@ import typer
 
 from chapsum.cli.options import Output, progress
 from chapsum.errors import InputError
-from chapsum.files import STANDARD_INPUT
+from chapsum.io.files import STANDARD_INPUT
+from chapsum.io.output import open_output, write_jsonl
 from chapsum.modeling.selection import Extractor, Summary
-from chapsum.output import open_output, write_jsonl
 from chapsum.reading.sources import open_source
 from chapsum.reading.summaries import ChapterSummary, Task
 from chapsum.render.plain import write_markdown, write_text
@@ -48,10 +48,10 @@ def summarize(
     output: Output = None,
 ) -> None:
     """Summarize each chapter in the author's own words."""
-    from chapsum.cores import map_on_cores
-    from chapsum.modeling.coverage_extractor import CoverageExtractor
+    from chapsum.io.workers import map_on_cores
+    from chapsum.modeling.coverage.extractor import CoverageExtractor
     from chapsum.modeling.extractors import load_extractor
-    from chapsum.modeling.paragraph_paths import PATHS
+    from chapsum.modeling.paragraphs.paths import PATHS
 
     check_budget(words)
     if share is not None and model not in PATHS:
@@ -69,7 +69,7 @@ def summarize(
 
     done: Iterable[tuple[Task, Summary]] = ((task, work(task)) for task in source.tasks)
     if launched:
-        from chapsum.processes import join_processes, map_shared
+        from chapsum.io.launched import join_processes, map_shared
 
         state = join_processes(extractor)
         done = map_shared(state, work, source.tasks)

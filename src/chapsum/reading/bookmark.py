@@ -10,9 +10,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from chapsum.books import Book, Chapter
+from chapsum.books.labels import PART_WORDS, read_label
+from chapsum.books.places import AmbiguousPlaceError, UnknownPlaceError, find_chapters
 from chapsum.errors import InputError
-from chapsum.labels import PART_WORDS, read_label
-from chapsum.places import AmbiguousPlaceError, UnknownPlaceError, find_chapters
 from chapsum.text.segments import all_sentences
 
 _PART = re.compile(rf"(?:{'|'.join(PART_WORDS)}) \d+, ", re.IGNORECASE)

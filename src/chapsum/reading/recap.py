@@ -9,8 +9,8 @@ from typing import Any
 
 from chapsum.books import Book, Chapter
 from chapsum.modeling.selection import Extractor, Summary
+from chapsum.people.characters import Character, main_characters
 from chapsum.reading.bookmark import read_so_far
-from chapsum.reading.characters import Character, main_characters
 from chapsum.reading.language import warn_unless_english
 from chapsum.reading.summaries import ChapterSummary
 from chapsum.text.segments import all_sentences

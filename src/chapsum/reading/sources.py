@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chapsum.books import Book, Chapter, read_book
+from chapsum.books.places import UnknownPlaceError, find_chapters
 from chapsum.errors import InputError
-from chapsum.files import STANDARD_INPUT, display_name
-from chapsum.places import UnknownPlaceError, find_chapters
+from chapsum.io.files import STANDARD_INPUT, display_name
 from chapsum.reading.language import warn_unless_english
 from chapsum.reading.summaries import Task
 
@@ -80,7 +80,7 @@ def _holds_rows(path: str) -> bool:
 
 def _rows(path: str, chapter: str | None) -> Iterator[Task]:
     # Imported late, so that a book does not wait for pydantic.
-    from chapsum.rows import Row, read_records
+    from chapsum.io.rows import Row, read_records
 
     name = display_name(path)
     wanted = None if chapter is None else _read_range(chapter, name)

@@ -7,8 +7,8 @@ from chapsum.render.pages import fill
 from chapsum.text.spans import Span
 
 if TYPE_CHECKING:
-    from chapsum.metrics.aligned_rows import AlignedRow
-    from chapsum.metrics.alignment import Link
+    from chapsum.metrics.aligning.aligned_rows import AlignedRow
+    from chapsum.metrics.aligning.alignment import Link
 
 
 class _Part(NamedTuple):

@@ -3,7 +3,7 @@
 from math import cos, pi, sin
 from typing import NamedTuple
 
-from chapsum.modeling.paragraph_map import ParagraphMap
+from chapsum.modeling.paragraphs.map import ParagraphMap
 from chapsum.reading.summaries import ChapterSummary
 
 _RING, _SEGMENTS, _LABELS = 160, 172, 188

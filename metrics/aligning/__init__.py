@@ -1,0 +1,1 @@
+"""Linking the segments of a summary to those of its chapter."""

@@ -1,0 +1,1 @@
+"""The pyramid method, judged by people or by a model."""

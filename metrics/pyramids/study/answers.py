@@ -1,0 +1,91 @@
+"""Reading judges' answers, as the page, a spreadsheet or a crowd platform saved them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from chapsum.errors import InputError
+from chapsum.io.files import decode, display_name, read_bytes
+from chapsum.metrics.pyramids.study.study import Kind, Study, Task
+
+# By judge, then by task, then by the index of the statement: whether it is present.
+Answers = dict[str, dict[str, dict[int, bool]]]
+
+# Spreadsheets write TRUE and FALSE in their user's language.
+_PRESENT = {"1", "yes", "y", "true", "present", "wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar"}
+_ABSENT = {"0", "no", "n", "false", "not present", "absent", "falsch", "faux", "falso", "onwaar"}
+_PARTLY = {"partly", "partial", "partially", "partly present", "partially present"}
+_ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
+_PLATFORM_PREFIX = re.compile(r"^(?:input|answer)\.(?=\D)")
+_ANSWER_COLUMN = re.compile(r"answer([1-9]\d{0,3})")
+_WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def read_answers(paths: Sequence[str], study: Study) -> Answers:
+    """The answers in CSV files with the columns task, judge, answer_1 and so on. A blank is no vote."""
+    tasks = {task.id: task for task in study.tasks}
+    answers: Answers = {}
+    for path in paths:
+        for place, row in _rows(path):
+            given = {int(match[1]): row[name] for name in row if (match := _ANSWER_COLUMN.fullmatch(name))}
+            if not given or row.get("assignmentstatus") == "Rejected":
+                continue
+            if (task := tasks.get(row.get("task", "").lower())) is None:
+                raise InputError(f"{place}: {row.get('task', '')!r} is not a task of this study")
+            # A colleague who fills in the table may leave out the name; a file then stands for its judge.
+            judge = row.get("workerid") or row.get("judge") or display_name(Path(path))
+            votes = answers.setdefault(judge, {}).setdefault(task.id, {})
+            for number, cell in given.items():
+                vote = _vote(cell, number, task, study.kind, place)
+                if votes.setdefault(number - 1, vote) != vote:
+                    raise InputError(f"{place}: {judge!r} has already given answer_{number} differently")
+    if not answers:
+        raise InputError(f"{', '.join(map(display_name, paths))}: no answer is filled in")
+    return answers
+
+
+def _vote(cell: str, number: int, task: Task, kind: Kind, place: str) -> bool:
+    if number > len(task.statements):
+        raise InputError(f"{place}: answer_{number} is filled in, but the task has no such statement")
+    word = _ZERO_DECIMALS.sub("", cell.lower().replace("_", " "))
+    if word in _PRESENT or (word in _PARTLY and kind == "alignment"):
+        return True
+    if word in _ABSENT:
+        return False
+    choices = "yes, partly or no" if kind == "alignment" else "yes or no"
+    raise InputError(f"{place}: answer_{number} is {cell[:40]!r}; write {choices}")
+
+
+def _rows(path: str) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each row's place, and its cells that are not blank."""
+    name, data = display_name(path), read_bytes(path)
+    if data.startswith(_WORKBOOK_MAGIC):
+        raise InputError(f"{name}: this is a workbook; save the sheet as CSV")
+    lines = io.StringIO(decode(data, name))
+    try:
+        skipped, delimiter, columns = _find_header(lines, name)
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+        for raw in reader:
+            place, cells = f"{name}, line {skipped + reader.line_num}", [" ".join(c.split()) for c in raw]
+            if any(cells[len(columns) :]):
+                raise InputError(f"{place}: the row has more cells than the header")
+            # Files that were joined repeat their header.
+            if list(map(_column, cells)) != columns:
+                yield place, {column: cell for column, cell in zip(columns, cells, strict=False) if cell}
+    except csv.Error as error:
+        raise InputError(f"{name}: the CSV is damaged or cut short ({error})") from None
+
+
+def _find_header(lines: Iterator[str], name: str) -> tuple[int, str, list[str]]:
+    for number, line in enumerate(lines, 1):
+        for delimiter in ",;\t|":
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+            if {"task", "answer1"} <= set(columns := list(map(_column, cells))):
+                return number, delimiter, columns
+    raise InputError(f"{name}: no header row with the columns task and answer_1")
+
+
+def _column(title: str) -> str:
+    return re.sub(r"[\W_]", "", _PLATFORM_PREFIX.sub("", title.strip().lower()))

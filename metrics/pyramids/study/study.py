@@ -1,0 +1,58 @@
+"""A study and its key: which system and chapter stand behind each task, and which statements are checks."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from chapsum.errors import InputError
+from chapsum.io.files import decode, read_bytes
+from chapsum.io.rows import describe
+
+KEY_FILE = "key.json"
+FORMAT = 1
+
+Kind = Literal["pyramid", "alignment"]
+
+
+class Statement(BaseModel):
+    """A content unit, or a distractor, whose right answer is `expected`."""
+
+    text: str
+    expected: bool | None = None
+
+
+class Task(BaseModel):
+    """One summary and its statements. Judges see `id`, `passages` and the statements' text, nothing else."""
+
+    id: str
+    passages: list[str]
+    statements: list[Statement]
+    system: str
+    chapter: str
+    words: int
+    extract_sentences: int
+    reference_units: int
+
+
+class _Versioned(BaseModel):
+    format: int = FORMAT
+
+
+class Study(_Versioned):
+    """All that `pyramid score` needs besides the answers."""
+
+    kind: Kind
+    tasks: list[Task]
+
+    @classmethod
+    def load(cls, path: Path) -> "Study":
+        """Read the key of a study, given its folder or the file itself."""
+        path = path / KEY_FILE if path.is_dir() else path
+        text = decode(read_bytes(path), str(path))
+        try:
+            if (found := _Versioned.model_validate_json(text).format) > FORMAT:
+                raise InputError(f"{path}: has format {found}, newer than {FORMAT}; upgrade chapsum")
+            return cls.model_validate_json(text)
+        except ValidationError as error:
+            raise InputError(f"{path}: not the key of a study: {describe(error)}") from None

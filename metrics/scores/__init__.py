@@ -1,0 +1,1 @@
+"""Scores of whole summaries, and the tests between systems."""

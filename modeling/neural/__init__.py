@@ -1,0 +1,1 @@
+"""The three extractors of Ladhak et al. (2020)."""

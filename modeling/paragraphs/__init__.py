@@ -1,0 +1,1 @@
+"""The paragraph paths of Mitra, Singhal and Buckley (1997)."""

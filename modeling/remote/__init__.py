@@ -1,0 +1,1 @@
+"""What an exported model carries, so that it runs without chapsum."""

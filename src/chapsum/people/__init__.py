@@ -1,0 +1,1 @@
+"""Who is in a book, who speaks, and who is meant."""

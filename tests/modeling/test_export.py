@@ -1,0 +1,83 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from hub_stub import serve_hub
+from huggingface_hub import ModelCard
+
+import chapsum
+from chapsum.modeling.neural.cnn_lstm import CnnLstmConfig, CnnLstmModel
+from chapsum.training.publish import export_model
+
+# Runs where chapsum, and all that only chapsum needs, cannot be imported.
+WITHOUT_CHAPSUM = """
+import json, sys
+for name in ("chapsum", "numba", "datasets", "nltk", "lxml", "bs4"):
+    sys.modules[name] = None
+text, *folders = sys.argv[1:]
+sys.path.insert(0, folders[0])
+from handler import EndpointHandler
+from transformers import AutoModel, pipeline
+
+for folder in folders:
+    pipe = pipeline("chapter-summarization", model=folder, trust_remote_code=True)
+    print(json.dumps([
+        pipe(text)[0]["summary_text"],
+        pipe([text, text], words=20, batch_size=2)[1]["summary_text"],
+        AutoModel.from_pretrained(folder, trust_remote_code=True).summarize(text, 20).text,
+        EndpointHandler(folder)({"inputs": text, "parameters": {"words": 20}})[0]["summary_text"],
+    ]))
+"""
+
+
+@pytest.fixture(scope="module")
+def exported(tmp_path_factory):
+    root = tmp_path_factory.mktemp("exported")
+    config = CnnLstmConfig(vocabulary=["the", "ferry"], embedding_size=8, hidden_size=8, unit="constituent")
+    CnnLstmModel(config).save_pretrained(root / "saved")
+    export_model("default", root / "default")
+    export_model(str(root / "saved"), root / "cb")
+    return root
+
+
+def test_transformers_alone_gives_the_same_summaries(exported, examples, tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_MODULES_CACHE", str(tmp_path))
+    text = chapsum.read_book(examples / "the-ferry.txt").chapters[0].text
+    folders = [str(exported / "default"), str(exported / "cb")]
+    lines = subprocess.check_output([sys.executable, "-c", WITHOUT_CHAPSUM, text, *folders], text=True)
+    for line, model in zip(lines.splitlines(), ["default", str(exported / "saved")], strict=True):
+        assert json.loads(line) == [
+            chapsum.summarize(text, words, model).text for words in (None, 20, 20, 20)
+        ]
+    assert "spacy" in (exported / "cb" / "requirements.txt").read_text()
+    assert "spacy" not in (exported / "default" / "requirements.txt").read_text()
+
+
+def test_the_card_carries_the_scores_of_the_run(exported):
+    card = ModelCard.load(exported / "default" / "README.md")
+    run = json.loads((exported / "default" / "run.json").read_text())
+    scores = {
+        (result.dataset_split, result.metric_type): result.metric_value for result in card.data.eval_results
+    }
+    assert scores["test", "rouge1"] == run["test"]["scores"]["rouge1"]
+    assert scores["validation", "content"] == round(run["validation"]["content"], 2)
+    assert all(words in card.text for words in ("under copyright", "architecture: coverage", "## Limits"))
+    assert ModelCard.load(exported / "cb" / "README.md").data.eval_results is None
+
+
+def test_a_pushed_model_loads_back_by_its_hub_id(run, exported, examples, tmp_path):
+    book = examples / "the-ferry.txt"
+    with serve_hub(tmp_path) as hub:
+        assert run("push", exported / "default", "me/model").status == 0
+        assert "handler.py" in hub.repos["model", "me/model"].files
+        assert run("summarize", book, "--model", "me/model").out == run("summarize", book).out
+        assert run("summarize", book, "--model", "me/missing").status == 2
+    assert not list(tmp_path.rglob("*.py"))
+
+
+def test_an_export_replaces_only_an_earlier_export(run, tmp_path):
+    assert run("export", tmp_path).status == run("export", tmp_path).status == 0
+    (tmp_path / "notes.txt").write_text("mine")
+    assert "would delete notes.txt" in run("export", tmp_path).err
+    assert "no weights" in run("export", tmp_path / "lead", "--model", "lead").err

@@ -1,0 +1,1 @@
+"""Commands that train and compare several models."""
