@@ -75,7 +75,10 @@ class MovedModules(MetaPathFinder, Loader):
     def find_spec(self, fullname: str, path: object = None, target: object = None) -> ModuleSpec | None:
         """A spec for an old name, and None for any other."""
         package, _, name = fullname.partition(".")
-        return ModuleSpec(fullname, self) if package == "chapsum" and name in MOVED else None
+        if package != "chapsum" or name not in MOVED:
+            return None
+        new: Any = find_spec(_new_name(fullname))
+        return ModuleSpec(fullname, self, origin=new.origin)
 
     def exec_module(self, module: ModuleType) -> None:
         """The import system returns whatever a loader leaves in `sys.modules`."""
