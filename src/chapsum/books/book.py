@@ -1,6 +1,23 @@
-"""A book and its chapters."""
+"""A book, its chapters, and the stretches of its file that are in no chapter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+ADDED_BY_CHAPSUM = "chapsum-added"
+"""The HTML class of whatever chapsum puts into a book, which is left out when the book is read again."""
+
+
+class Origin(NamedTuple):
+    """Where a heading or a paragraph stands in an EPUB or an HTML file.
+
+    Attributes:
+        document: The document's path in the EPUB's archive, or "" in an HTML file.
+        element: The element's place among those of the body in the order of their start tags, the body
+            itself being 0. Paragraphs that only `<br>` separates each have the `<br>` before them.
+    """
+
+    document: str
+    element: int
 
 
 @dataclass(frozen=True)
@@ -14,6 +31,8 @@ class Chapter:
         text: The unwrapped paragraphs, a blank line between them, without the heading.
         part: The number of the book, part or volume that holds the chapter.
         number_in_part: The number that the book itself gives the chapter.
+        origin: In an EPUB or an HTML file, where the chapter starts, which is at its heading if it has one.
+        paragraph_origins: In an EPUB or an HTML file, where each paragraph of `text` stands.
     """
 
     id: str
@@ -22,11 +41,33 @@ class Chapter:
     text: str
     part: int | None = None
     number_in_part: int | None = None
+    origin: Origin | None = field(default=None, compare=False, repr=False)
+    paragraph_origins: tuple[Origin, ...] = field(default=(), compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """A stretch of the file that is in no chapter.
+
+    Attributes:
+        number: The place among the book's stretches, from 1, by which it can be kept.
+        reason: Why it was left out, such as "front-matter". All stretches of one reason can be kept too.
+        why: What in the file showed this, as a phrase for people.
+        after_chapter: The number of the last chapter that starts before it, or 0.
+        text: Its paragraphs, a blank line between them.
+    """
+
+    number: int
+    reason: str
+    why: str
+    after_chapter: int
+    text: str
 
 
 @dataclass(frozen=True)
 class Book:
-    """A title and at least one chapter."""
+    """A title, at least one chapter, and what was left out of the chapters."""
 
     title: str
     chapters: tuple[Chapter, ...]
+    left_out: tuple[LeftOut, ...] = field(default=(), compare=False, repr=False)

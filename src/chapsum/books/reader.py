@@ -1,6 +1,7 @@
 """Telling a file's format from its content, and reading it as a book."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from os import PathLike
 from pathlib import PurePath
@@ -44,7 +45,9 @@ def _read_document(data: bytes, name: str) -> Document:
     return read_plain(text)
 
 
-def parse_book(data: bytes, name: str) -> Book:
+def parse_book(
+    data: bytes, name: str, *, heading: str | None = None, keep: Collection[str] | None = None
+) -> Book:
     """Read plain text, HTML or EPUB. The file's `name` goes into chapter ids and messages.
 
     Raises:
@@ -62,10 +65,12 @@ def parse_book(data: bytes, name: str) -> Book:
     return book
 
 
-def read_book(path: str | PathLike[str]) -> Book:
+def read_book(
+    path: str | PathLike[str], *, heading: str | None = None, keep: Collection[str] | None = None
+) -> Book:
     """Read a plain-text, HTML or EPUB file, or standard input for "-".
 
     Raises:
         InputError: If the file is not a book that can be read.
     """
-    return parse_book(read_bytes(path), display_name(path))
+    return parse_book(read_bytes(path), display_name(path), heading=heading, keep=keep)

@@ -1,9 +1,17 @@
-"""The one tokenizer: ROUGE's, so that labels, models and scores all see the same words."""
+"""Words: ROUGE's tokens, which labels and scores share, and words in any alphabet, for names and search."""
 
+import re
+import unicodedata
 from functools import lru_cache
 from itertools import chain
 
 from rouge_score_rs.tokenizers import DefaultTokenizer
+
+# Python's \w leaves out the accents that follow their letter as characters of their own.
+_ACCENTS = "\u0300-\u036f"
+WORD = re.compile(rf"[^\W_]+(?:[{_ACCENTS}]+[^\W_]*)*")
+"""A run of letters and digits in any alphabet: "Léonce" is one word, and "don't" is two, as in `tokenize`."""
+_ACCENT = re.compile(f"[{_ACCENTS}]")
 
 _PLAIN = DefaultTokenizer(use_stemmer=False)
 _STEMMING = DefaultTokenizer(use_stemmer=True)
@@ -31,8 +39,20 @@ _STOP_WORDS_BY_KIND = {
 STOP_WORDS = frozenset(chain.from_iterable(map(str.split, _STOP_WORDS_BY_KIND.values())))
 
 
+def folded_words(text: str) -> list[str]:
+    """The words of a text without case or accents, so that "Léonce" and "LEONCE" are the same."""
+    if not text.isascii():
+        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
+    return WORD.findall(text.casefold())
+
+
+def fold(text: str) -> str:
+    """The text without case, accents or punctuation, for comparing titles and names."""
+    return " ".join(folded_words(text))
+
+
 def tokenize(text: str) -> list[str]:
-    """Lower-case runs of ASCII letters and digits."""
+    """ROUGE's tokens: lower-case runs of ASCII letters and digits."""
     return _PLAIN.tokenize(text)
 
 
