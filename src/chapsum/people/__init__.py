@@ -1,1 +1,6 @@
 """Who is in a book, who speaks, and who is meant."""
+
+from chapsum.people.book import People, clarity, scan
+from chapsum.people.records import About, Clarity, Note, Person
+
+__all__ = ["About", "Clarity", "Note", "People", "Person", "clarity", "scan"]
