@@ -20,6 +20,26 @@ class Origin(NamedTuple):
     element: int
 
 
+class Part(NamedTuple):
+    """A volume, a book, a part or a story that holds chapters.
+
+    Attributes:
+        label: The book's word for it in lower case, such as "volume", or "" if it has only a name.
+        number: Its number, or its place among the parts if it has none.
+        name: Its name, such as "Recalled to Life", or "".
+    """
+
+    label: str
+    number: int | None
+    name: str = ""
+
+    @property
+    def title(self) -> str:
+        """How the part is written in front of its chapters' titles."""
+        numbered = f"{self.label.title()} {self.number}" if self.label else ""
+        return ": ".join(filter(None, [numbered, self.name]))
+
+
 @dataclass(frozen=True)
 class Chapter:
     """One chapter.
@@ -31,6 +51,7 @@ class Chapter:
         text: The unwrapped paragraphs, a blank line between them, without the heading.
         part: The number of the book, part or volume that holds the chapter.
         number_in_part: The number that the book itself gives the chapter.
+        parts: The parts that `title` names, the outermost first.
         origin: In an EPUB or an HTML file, where the chapter starts, which is at its heading if it has one.
         paragraph_origins: In an EPUB or an HTML file, where each paragraph of `text` stands.
     """
@@ -41,8 +62,14 @@ class Chapter:
     text: str
     part: int | None = None
     number_in_part: int | None = None
+    parts: tuple[Part, ...] = field(default=(), compare=False, repr=False)
     origin: Origin | None = field(default=None, compare=False, repr=False)
     paragraph_origins: tuple[Origin, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def own_title(self) -> str:
+        """The title without its parts."""
+        return self.title.removeprefix("".join(f"{part.title}, " for part in self.parts))
 
 
 @dataclass(frozen=True)

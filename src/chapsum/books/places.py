@@ -6,10 +6,10 @@ from difflib import SequenceMatcher
 from itertools import groupby
 
 from chapsum.books import Book, Chapter
-from chapsum.books.blocks import fold
 from chapsum.books.labels import CLOSINGS, LAST, OPENINGS, PART_WORDS, Place, Step, read_label
 from chapsum.books.numerals import NUMBER_PATTERN
 from chapsum.errors import InputError
+from chapsum.text.words import fold
 
 _NUMBERING = re.compile(
     rf"^(?:(?:{'|'.join(PART_WORDS)}) \d+, )*(?:(?:\w+ )?{NUMBER_PATTERN}[.:—–-]+\s*)?", re.I
@@ -72,7 +72,7 @@ def _candidates(place: Place, chapters: Sequence[Chapter], straight_through: boo
 
 
 def _parts(step: Step, chapters: list[Chapter], place: Place) -> list[list[Chapter]]:
-    paths = [[(word.lower(), int(n)) for word, n in _PART_PREFIX.findall(c.title)] for c in chapters]
+    paths = [_path(chapter) for chapter in chapters]
     if any(step.word in dict(path) for path in paths):
         numbers = [
             dict(path).get(step.word) if path else c.part for c, path in zip(chapters, paths, strict=True)
@@ -89,6 +89,13 @@ def _parts(step: Step, chapters: list[Chapter], place: Place) -> list[list[Chapt
     wanted = max(filter(None, numbers), default=0) if step.number == LAST else step.number
     runs = groupby(zip(numbers, chapters, strict=True), key=lambda pair: pair[0])
     return [[chapter for _, chapter in run] for number, run in runs if number == wanted]
+
+
+def _path(chapter: Chapter) -> list[tuple[str, int | None]]:
+    """The word and the number of each numbered part that holds the chapter."""
+    if chapter.parts:
+        return [(part.label, part.number) for part in chapter.parts if part.label]
+    return [(word.lower(), int(number)) for word, number in _PART_PREFIX.findall(chapter.title)]
 
 
 def _numbered(step: Step, chapters: Sequence[Chapter]) -> list[Chapter]:
@@ -116,7 +123,7 @@ def _in_book(step: Step, chapters: Sequence[Chapter], straight_through: bool) ->
 
 
 def _steps_of(chapter: Chapter) -> tuple[Step, ...]:
-    return read_label(chapter.title).runs[0][0].steps
+    return read_label(chapter.own_title).runs[0][0].steps
 
 
 def _named(name: str, chapters: Sequence[Chapter]) -> list[list[Chapter]]:
@@ -124,8 +131,10 @@ def _named(name: str, chapters: Sequence[Chapter]) -> list[list[Chapter]]:
     wanted = _plain(name)
     if not wanted:
         return []
-    if titled := [[c] for c in chapters if wanted in (_plain(c.title), _plain(_NUMBERING.sub("", c.title)))]:
+    if titled := [[c] for c in chapters if wanted in (_plain(c.title), _bare_title(c))]:
         return titled
+    if part := [c for c in chapters if any(_plain(part.name) == wanted for part in c.parts)]:
+        return [part]
     if part := [c for c in chapters if c.part is not None and _plain(c.title.partition(", ")[0]) == wanted]:
         return [part]
     if wanted in OPENINGS + CLOSINGS:
@@ -160,9 +169,13 @@ def _join(
 
 def _by_title(options: list[list[Chapter]], title: str) -> list[list[Chapter]]:
     """A title after the number, even misspelt, chooses among chapters of that number."""
-    titles = [_plain(_NUMBERING.sub("", run[0].title)) for run in options]
+    titles = [_bare_title(run[0]) for run in options]
     alike = [SequenceMatcher(None, _plain(title), own).ratio() >= _SAME_TITLE for own in titles]
     return [run for run, chosen in zip(options, alike, strict=True) if title and chosen] or options
+
+
+def _bare_title(chapter: Chapter) -> str:
+    return _plain(_NUMBERING.sub("", chapter.own_title))
 
 
 def _plain(title: str) -> str:
