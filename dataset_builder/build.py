@@ -17,15 +17,13 @@ from chapsum.dataset_builder.card import write_card
 from chapsum.dataset_builder.configs import CONFIGS, DEFAULT_CONFIGS
 from chapsum.dataset_builder.corpus import SPLITS, Corpus, Entry
 from chapsum.dataset_builder.folder import (
-    CARD,
-    DATA,
     DROPPED,
     MANIFEST,
-    PLOT,
     BuiltConfig,
     Manifest,
     checksum,
     data_file,
+    unrecorded_files,
 )
 from chapsum.dataset_builder.rules import Rules
 from chapsum.dataset_builder.sources import open_source
@@ -35,8 +33,6 @@ from chapsum.errors import InputError, MissingResourceError
 from chapsum.io.output import replace_folder, write_jsonl
 from chapsum.metrics.aligning.alignment import Aligner
 from chapsum.metrics.aligning.names import DEFAULT_ENCODER
-
-_REPLACEABLE = {MANIFEST, DROPPED, CARD, PLOT, DATA, ".DS_Store", "Thumbs.db"}
 
 
 def build(
@@ -58,14 +54,14 @@ def build(
     `source` is a ROWS folder or file, or what `open_source` returns. `splits` or `seed` splits it anew.
     """
     output, rules = Path(output), rules or Rules()
-    _check(output, configs, splits, seed)
+    _check(configs, splits, seed)
     corpus = source if isinstance(source, Corpus) else open_source(source)
     listed = read_split_file(splits) if splits else None
     aligner = Aligner(metric=metric, method=method, encoder=encoder, parser=parser)
     aligners = {name: replace(aligner, unit=unit) for name in configs if (unit := CONFIGS[name].unit)}
     with (
-        replace_folder(output, MANIFEST) as folder,
-        tempfile.TemporaryDirectory(dir=folder.parent) as scratch,
+        replace_folder(output, MANIFEST, unrecorded_files) as folder,
+        tempfile.TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as scratch,
     ):
         staged = _stage(corpus.entries, Path(scratch, "rows"))
         shards = _shard(split_books(staged, listed, seed), jobs)
@@ -90,14 +86,12 @@ def build(
     return manifest
 
 
-def _check(output: Path, configs: Sequence[str], splits: Path | None, seed: int | None) -> None:
+def _check(configs: Sequence[str], splits: Path | None, seed: int | None) -> None:
     if not configs or not set(configs) <= CONFIGS.keys():
         unknown = ", ".join(sorted(set(configs) - CONFIGS.keys())) or "none"
         raise InputError(f"{unknown}: no such config; choose from {', '.join(CONFIGS)}")
     if splits and seed is not None:
         raise InputError("give a split file or a seed, not both")
-    if (output / MANIFEST).exists() and (foreign := {path.name for path in output.iterdir()} - _REPLACEABLE):
-        raise InputError(f"{output}: a rebuild would delete {min(foreign)}; move it, or name another folder")
 
 
 def _stage(entries: Iterable[Entry], path: Path) -> list[Staged]:

@@ -1,24 +1,16 @@
 """The data set card, whose header tells `load_dataset` the configs."""
 
-import re
 from pathlib import Path
 from typing import Any
 
 import yaml
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from chapsum.dataset_builder.configs import COLUMNS, CONFIGS
 from chapsum.dataset_builder.folder import CARD, PLOT, Manifest, data_file
 from chapsum.dataset_builder.stats import Pair, Statistics, measure, plot_lengths
+from chapsum.io.templates import inert, templates_in
 
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "templates"),
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    keep_trailing_newline=True,
-)
-_TEMPLATES.filters["text"] = lambda text: re.sub(r"([\\`*_\[\]<>|&$~])", r"\\\1", " ".join(text.split()))
-_TEMPLATES.filters["number"] = "{:,.0f}".format
+_TEMPLATES = templates_in(Path(__file__).parent / "templates")
 _SIZES = {1_000: "n<1K", 10_000: "1K<n<10K", 100_000: "10K<n<100K", float("inf"): "100K<n<1M"}
 
 
@@ -45,9 +37,9 @@ def format_statistics(stats: Statistics) -> str:
 
 def _header(manifest: Manifest, pairs: int) -> dict[str, Any]:
     return {
-        "pretty_name": " ".join(manifest.terms.name.split()),
+        "pretty_name": inert(manifest.terms.name),
         "language": ["en"],
-        "license": manifest.terms.licence or "other",
+        "license": inert(manifest.terms.licence or "other"),
         "task_categories": ["summarization"],
         "tags": ["extractive-summarization", "novels", "chapsum"],
         "size_categories": [next(name for limit, name in _SIZES.items() if pairs < limit)],

@@ -1,7 +1,6 @@
 """A built folder: its manifest and its Parquet files."""
 
 import hashlib
-import json
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,7 +10,8 @@ from chapsum.dataset_builder.configs import CONFIGS
 from chapsum.dataset_builder.corpus import SPLITS, Terms
 from chapsum.dataset_builder.rules import Rules
 from chapsum.errors import InputError
-from chapsum.io.files import decode, read_bytes
+from chapsum.io import formats
+from chapsum.io.ledger import file_hash
 from chapsum.io.rows import describe
 from chapsum.version import __version__
 
@@ -20,7 +20,6 @@ DROPPED = "dropped.jsonl"
 CARD = "README.md"
 PLOT = "lengths.png"
 DATA = "data"
-FORMAT = 1
 
 
 class BuiltConfig(BaseModel):
@@ -34,7 +33,7 @@ class BuiltConfig(BaseModel):
 class Manifest(BaseModel):
     """How a folder was built; with the Parquet files, all that its card is made from."""
 
-    format: int = FORMAT
+    format: int = formats.DATASET.version
     chapsum_version: str = __version__
     terms: Terms
     rules: Rules
@@ -66,16 +65,28 @@ def read_manifest(folder: Path) -> Manifest:
         cause = f"has no {MANIFEST}" if folder.exists() else "no such folder"
         raise InputError(f"{folder}: {cause}; name a folder that `chapsum dataset build` wrote")
     try:
-        fields = json.loads(decode(read_bytes(path), str(path)))
-        if isinstance(fields, dict) and isinstance(fields.get("format"), int) and fields["format"] > FORMAT:
-            raise InputError(
-                f"{path}: written in format {fields['format']} by a newer chapsum; upgrade chapsum"
-            )
-        return Manifest.model_validate(fields)
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}: not JSON ({error}); build the folder again") from None
+        return Manifest.model_validate(formats.DATASET.read(path))
     except ValidationError as error:
         raise InputError(f"{path}: {describe(error)}; build the folder again") from None
+
+
+def unrecorded_files(folder: Path) -> dict[str, str | None]:
+    """What a build wrote into a folder that has no ledger. Its manifest vouches only for the rows."""
+    if not (folder / MANIFEST).is_file():
+        return {}
+    files: dict[str, str | None] = dict.fromkeys((MANIFEST, DROPPED, CARD, PLOT))
+    try:
+        configs = read_manifest(folder).configs
+    except formats.NewerFormatError:
+        raise
+    except InputError:
+        return files | dict.fromkeys(data_file(name, split) for name in CONFIGS for split in SPLITS)
+    for name, built in configs.items():
+        paths = [data_file(name, split) for split in built.rows]
+        is_whole = all((folder / path).is_file() for path in paths)
+        is_unchanged = is_whole and checksum(folder, name, built.rows) == built.sha256
+        files |= {path: file_hash(folder / path) if is_unchanged else None for path in paths}
+    return files
 
 
 def data_file(config: str, split: str) -> str:

@@ -1,13 +1,12 @@
 """Finding a saved model, and checking its folder before anything slow is imported."""
 
-import json
 import re
 from pathlib import Path
 from typing import Any
 
 from chapsum.errors import InputError
+from chapsum.io import formats
 
-FORMAT_VERSION = 1
 CONFIG, WEIGHTS, RUN = "config.json", "model.safetensors", "run.json"
 DEFAULT_MODEL = Path(__file__).parent / "coverage" / "weights"
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
@@ -34,29 +33,14 @@ def read_config(folder: Path) -> dict[str, Any]:
     """The settings of a chapsum model folder."""
     if not (folder / CONFIG).is_file() or not (folder / WEIGHTS).is_file():
         raise InputError(f"{folder}: not a model folder, which holds {CONFIG} and {WEIGHTS}")
-    config = _read_json(folder / CONFIG)
-    if not str(config.get("model_type")).startswith("chapsum-"):
+    config = formats.read_json(folder / CONFIG)
+    if not isinstance(config, dict) or not str(config.get("model_type")).startswith("chapsum-"):
         raise InputError(f"{folder}: not a chapsum model")
-    if config.get("format_version") != FORMAT_VERSION:
-        raise InputError(f"{folder}: model format {config.get('format_version')} needs a newer chapsum")
-    return config
+    return formats.MODEL.upgrade(config, folder / CONFIG)
 
 
 def read_run(folder: Path) -> dict[str, Any] | None:
     """The record of the training run that wrote a folder, if it has one."""
     if not (folder / RUN).is_file():
         return None
-    run = _read_json(folder / RUN)
-    if run.get("format") != FORMAT_VERSION:
-        raise InputError(f"{folder / RUN}: format {run.get('format')} needs a newer chapsum")
-    return run
-
-
-def _read_json(path: Path) -> dict[str, Any]:
-    try:
-        content = json.loads(path.read_bytes())
-    except ValueError as error:
-        raise InputError(f"{path}: not JSON ({error})") from None
-    if not isinstance(content, dict):
-        raise InputError(f"{path}: not a JSON object")
-    return content
+    return formats.RUN.read(folder / RUN)

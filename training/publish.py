@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from chapsum.errors import InputError
-from chapsum.io.output import check_replaceable, replace_folder
+from chapsum.io.ledger import file_hash
+from chapsum.io.output import replace_folder
 from chapsum.model_cards.card import model_card
 from chapsum.modeling.architectures import load_model
 from chapsum.modeling.extractors import UNTRAINED
@@ -13,27 +14,24 @@ from chapsum.modeling.model_folder import RUN, find_model, read_run
 from chapsum.modeling.remote.export import write_standalone
 from chapsum.training.leaderboard.results import Result, read_result
 
-_FILE_LIST = ".exported"
+_MARKER = ".exported"
 
 
 def export_model(name: str, folder: Path, result: Path | None = None) -> None:
     """Write a folder that `AutoModel` and `pipeline` load. It replaces an earlier export only once whole."""
     if name in UNTRAINED:
         raise InputError(f"{name}: has no weights to export; name a trained model")
-    _check_folder(folder)
     source = find_model(name)
     model, run = load_model(source), read_run(source)
     if run is not None and result is not None:
         run |= {"test": card_scores(read_result(result))}
-    with replace_folder(folder, _FILE_LIST) as new:
+    with replace_folder(folder, _MARKER, _listed_files) as new:
         write_standalone(model, new)
         if run is not None:
             (new / RUN).write_text(json.dumps(run, indent=2) + "\n", encoding="utf-8")
         card = model_card(folder.resolve().name, model.config.to_dict(), run)
         (new / "README.md").write_text(card, encoding="utf-8")
-        (new / _FILE_LIST).write_text(
-            "\n".join(sorted(path.name for path in new.iterdir())), encoding="utf-8"
-        )
+        (new / _MARKER).touch()
 
 
 def card_scores(result: Result) -> dict[str, Any]:
@@ -46,11 +44,10 @@ def card_scores(result: Result) -> dict[str, Any]:
     }
 
 
-def _check_folder(folder: Path) -> None:
-    check_replaceable(folder, _FILE_LIST)
-    if (folder / _FILE_LIST).exists():
-        written = {_FILE_LIST, "__pycache__", *(folder / _FILE_LIST).read_text(encoding="utf-8").split("\n")}
-        if added := {path.name for path in folder.iterdir()} - written:
-            raise InputError(
-                f"{folder}: a new export would delete {min(added)}; move it, or name another folder"
-            )
+def _listed_files(folder: Path) -> dict[str, str | None]:
+    """The first release listed an export's files in its marker."""
+    marker = folder / _MARKER
+    if not marker.is_file():
+        return {}
+    names = marker.read_text(encoding="utf-8", errors="replace").splitlines()
+    return {**dict.fromkeys(names), _MARKER: file_hash(marker)}

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from contextlib import nullcontext, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -11,18 +12,23 @@ from accelerate.tracking import get_available_trackers
 from accelerate.utils import set_seed
 
 from chapsum.errors import InputError, MissingResourceError
+from chapsum.io import formats
 from chapsum.io.launched import meets_on_cpu
-from chapsum.io.output import open_output
+from chapsum.io.ledger import OWN_PREFIX, remove_if_empty
+from chapsum.io.output import open_output, replace_folder, reserve_folder
 from chapsum.modeling.architectures import ARCHITECTURES, load_model
 from chapsum.modeling.extractor_model import ExtractorModel
 from chapsum.modeling.model_folder import RUN, find_model, read_run
 from chapsum.modeling.selection import fit_budgets
+from chapsum.training.checkpoints import remove_checkpoints
 from chapsum.training.data import Chapters, describe_data, find_data, load_chapters
 from chapsum.training.loop import fit
 from chapsum.training.recipe import Recipe
 from chapsum.version import __version__
 
 _WORK = "checkpoints"
+_SCRATCH = f"{OWN_PREFIX}scratch"
+_ENCODED = ("train.arrow", "validation.arrow")
 
 
 def train(recipe: Recipe, data: str, output: Path) -> dict[str, Any]:
@@ -30,20 +36,32 @@ def train(recipe: Recipe, data: str, output: Path) -> dict[str, Any]:
     accelerator = _accelerator(recipe, output)
     if output.exists() and not ((output / RUN).exists() or _holds_only_work(output)):
         raise InputError(f"{output}: exists and is not a training run; name a new or empty folder")
+    with reserve_folder(output) if accelerator.is_main_process else nullcontext():
+        was_finished = "validation" in (read_run(output) or {})
+        record = _train(accelerator, recipe, data, output)
+        if accelerator.is_main_process:
+            _clean_up(accelerator, output, was_finished)
+    accelerator.end_training()
+    return record
+
+
+def _train(accelerator: Accelerator, recipe: Recipe, data: str, output: Path) -> dict[str, Any]:
     set_seed(recipe.seed)
     start = load_model(find_model(recipe.start_from)) if recipe.start_from else None
-    unit, work = start.config.unit if start else recipe.settings.get("unit", "sentence"), output / _WORK
+    unit, scratch = start.config.unit if start else recipe.settings.get("unit", "sentence"), output / _SCRATCH
     with accelerator.main_process_first():
-        built = accelerator.is_main_process or not (work / "data").exists()
-        folder = find_data(data, recipe.labels, unit, work / "data") if built else work / "data"
+        built = accelerator.is_main_process or not (scratch / "data").exists()
+        folder = find_data(data, recipe.labels, unit, scratch / "data") if built else scratch / "data"
         record = _open_record(accelerator, output, recipe, describe_data(folder, recipe.labels, unit))
         if "validation" in record:
             return record
-        training, validation = (load_chapters(folder, unit, split, work) for split in ("train", "validation"))
+        training, validation = (
+            load_chapters(folder, unit, split, scratch) for split in ("train", "validation")
+        )
 
     model = _prepare_model(recipe, start, training)
     accelerator.init_trackers("logs")
-    progress = fit(accelerator, model, recipe, training, validation, work)
+    progress = fit(accelerator, model, recipe, training, validation, output / _WORK)
     record |= {
         "books": len(set(training.pairs["book"][:])),
         "chapters": len(training),
@@ -58,11 +76,23 @@ def train(recipe: Recipe, data: str, output: Path) -> dict[str, Any]:
     }
     accelerator.wait_for_everyone()
     if accelerator.is_main_process:
-        model.save_pretrained(output)
+        with replace_folder(output, marker=None) as new:
+            model.save_pretrained(new)
         _write_record(output, record)
-        shutil.rmtree(work)
-    accelerator.end_training()
     return record
+
+
+def _clean_up(accelerator: Accelerator, output: Path, was_finished: bool) -> None:
+    """Remove what only an unfinished run needs, once its files are unmapped, as Windows demands."""
+    accelerator.free_memory()
+    shutil.rmtree(output / _SCRATCH, ignore_errors=True)
+    if was_finished:  # Any checkpoint here is one that the user has put back.
+        return
+    for name in _ENCODED:
+        with suppress(OSError):
+            (output / _WORK / name).unlink()
+    remove_checkpoints(output / _WORK)
+    remove_if_empty(output / _WORK)
 
 
 def _accelerator(recipe: Recipe, output: Path) -> Accelerator:
@@ -82,14 +112,18 @@ def _accelerator(recipe: Recipe, output: Path) -> Accelerator:
 
 
 def _holds_only_work(output: Path) -> bool:
-    return output.is_dir() and {path.name for path in output.iterdir()} <= {_WORK}
+    """Whether a folder without a record holds nothing that a new run would take for its own."""
+    taken = [path for name in (*_ENCODED, "step-*", "partial") for path in (output / _WORK).glob(name)]
+    names = {path.name for path in output.glob("*") if not path.name.startswith(OWN_PREFIX)}
+    return output.is_dir() and names <= {_WORK} and not taken
 
 
 def _open_record(
     accelerator: Accelerator, output: Path, recipe: Recipe, data: dict[str, Any]
 ) -> dict[str, Any]:
     """The record of the run in `output`, or of a new one."""
-    record = {"format": 1, "recipe": recipe.model_dump(exclude={"data"}, exclude_none=True), "data": data}
+    settings = recipe.model_dump(exclude={"data"}, exclude_none=True)
+    record = {"format": formats.RUN.version, "recipe": settings, "data": data}
     earlier = read_run(output)
     if earlier is None:
         if accelerator.is_main_process:

@@ -12,6 +12,7 @@ from urllib3.exceptions import MaxRetryError
 from urllib3.util import Retry
 
 from chapsum.errors import InputError
+from chapsum.io import formats
 from chapsum.io.files import OVER_THE_LIMIT, SIZE_LIMIT
 from chapsum.io.output import open_output
 from chapsum.version import __version__
@@ -20,7 +21,6 @@ from chapsum.version import __version__
 _ARCHIVED = "Memento-Datetime"
 _WAIT_AFTER_429 = 60
 _MOST_UNANSWERED = 5
-_CACHE_FORMAT = 1
 
 
 class FetchError(Exception):
@@ -90,8 +90,8 @@ class Fetcher:
             return cached
         fetched = self._download(url)
         with open_output(path) as stream:
-            header = json.dumps({"format": _CACHE_FORMAT, "url": fetched.url, "size": len(fetched.data)})
-            stream.buffer.write(header.encode() + b"\n" + fetched.data)
+            header = {"format": formats.FETCHED_PAGE.version, "url": fetched.url, "size": len(fetched.data)}
+            stream.buffer.write(json.dumps(header).encode() + b"\n" + fetched.data)
         return fetched
 
     def _download(self, url: str) -> Fetched:
@@ -127,9 +127,9 @@ def _read_entry(path: Path) -> Fetched | None:
     """A cached body; None if there is none, or a damaged one."""
     try:
         line, _, data = path.read_bytes().partition(b"\n")
-        header = json.loads(line)
-        if header["format"] <= _CACHE_FORMAT:
-            return Fetched(header["url"], data) if len(data) == header["size"] else None
-    except (OSError, ValueError, KeyError, TypeError):
+        header = formats.FETCHED_PAGE.upgrade(json.loads(line), path)
+        return Fetched(header["url"], data) if len(data) == header["size"] else None
+    except formats.NewerFormatError:
+        raise
+    except (OSError, ValueError, KeyError):
         return None
-    raise InputError(f"{path.parent}: written by a newer chapsum; upgrade chapsum, or delete this cache")

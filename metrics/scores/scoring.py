@@ -1,12 +1,9 @@
 """Every overlap metric of a system's summaries, as `chapsum evaluate` and the leaderboard report them."""
 
-import multiprocessing
-import os
-import sys
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
+from chapsum.io.workers import map_on_cores
 from chapsum.metrics.scores.predictions import Chapters, Predictions
 from chapsum.metrics.scores.references import warn_of_wordless
 from chapsum.metrics.scores.rouge import RougeMetrics, combine
@@ -36,15 +33,9 @@ def score_chapters(
     references = {id_: [summary.text for summary in row.summaries] for id_, row in chapters.items()}
     warn_of_wordless(predictions, references)
     tasks = [(predictions[id_], references[id_], row.text) for id_, row in chapters.items()]
-    if sys.platform != "linux":  # Elsewhere a process starts afresh, which costs what it would save.
-        jobs = 1
-    elif jobs is None:
-        jobs = min(len(os.sched_getaffinity(0)), len(tasks) // _CHAPTERS_WORTH_A_PROCESS)
-    if jobs <= 1:
-        yield from map(partial(_score, metrics), tasks)
-        return
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("fork")) as pool:
-        yield from pool.map(partial(_score, metrics), tasks, chunksize=8)
+    most = len(tasks) // _CHAPTERS_WORTH_A_PROCESS if jobs is None else jobs
+    for _, scores in map_on_cores(partial(_score, metrics), tasks, most, items_per_task=8):
+        yield scores
 
 
 def _score(metrics: RougeMetrics, task: tuple[str, list[str], str]) -> dict[str, float]:

@@ -18,7 +18,7 @@ class MissingResourceError(RuntimeError):
 
 def first_line(error: Exception) -> str:
     """The cause in another library's error, short enough for a one-line message."""
-    return str(error).splitlines()[0]
+    return (str(error).strip() or type(error).__name__).splitlines()[0]
 
 
 def require(module: str, install: str) -> ModuleType:

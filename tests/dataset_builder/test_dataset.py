@@ -149,7 +149,7 @@ def test_a_killed_build_leaves_the_earlier_folder(build, out, monkeypatch):
 def test_a_rebuild_does_not_delete_the_users_files(build, out):
     build([row(1)])
     (out / "notes.txt").write_text("mine")
-    assert "notes.txt" in build([row(1)]).err
+    assert build([row(1)]).status == 0
     assert (out / "notes.txt").exists()
 
 
@@ -253,7 +253,7 @@ def test_the_card_keeps_the_users_text_as_text(build, out):
     build([row(1) | {"summaries": [{"source": "a|<b>", "text": SUMMARY}]}], "--name", "*Mine*\n---")
     written = DatasetCard.load(out / "README.md")
     assert written.data.pretty_name == "*Mine* ---"
-    assert r"a\|\<b\>" in written.text
+    assert r"a\|&lt;b&gt;" in written.text
     assert {column for config in CONFIGS.values() for column in config.columns} == set(COLUMNS)
 
 

@@ -79,5 +79,8 @@ def test_a_pushed_model_loads_back_by_its_hub_id(run, exported, examples, tmp_pa
 def test_an_export_replaces_only_an_earlier_export(run, tmp_path):
     assert run("export", tmp_path).status == run("export", tmp_path).status == 0
     (tmp_path / "notes.txt").write_text("mine")
-    assert "would delete notes.txt" in run("export", tmp_path).err
+    assert run("export", tmp_path).status == 0
+    (tmp_path / "README.md").write_text("mine too")
+    assert "README.md: has been changed" in run("export", tmp_path).err
+    assert [(tmp_path / name).read_text() for name in ("notes.txt", "README.md")] == ["mine", "mine too"]
     assert "no weights" in run("export", tmp_path / "lead", "--model", "lead").err

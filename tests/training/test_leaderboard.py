@@ -212,7 +212,7 @@ def test_page_sorts_tests_and_plots(add, folder, page):
     assert lead.locator("[data-test=rouge1]").inner_text() == f"−{gap:.2f} p<0.001"
     assert "over budget" in lead.inner_text()
     assert (len(requests), errors, page.evaluate("window.ran")) == (1, [], None)
-    assert r"\<script\>window.ran = 1\</script\> \| \*b\*" in table_rows(folder)
+    assert r"&lt;script&gt;window.ran = 1&lt;/script&gt; \| \*b\*" in table_rows(folder)
 
 
 def test_committed_pages_follow_from_the_committed_results(run, folder):

@@ -6,7 +6,8 @@ from os import PathLike
 from pathlib import Path
 
 from chapsum.errors import InputError
-from chapsum.io.output import open_output
+from chapsum.io.ledger import Ledger
+from chapsum.io.output import replace_folder
 from chapsum.metrics.scores.predictions import Chapters, Predictions
 from chapsum.metrics.scores.rouge import RougeMetrics
 from chapsum.metrics.scores.scoring import scoring_signature
@@ -25,9 +26,7 @@ class Board:
         for path in (self.folder, self.folder / "results"):
             if path.exists() and not path.is_dir():
                 raise InputError(f"{path}: is a file; a leaderboard needs a folder here")
-        for page in (self.folder / name for name in PAGES):
-            if page.exists() and not (page.is_file() and GENERATED.encode() in page.read_bytes()):
-                raise InputError(f"{page}: exists and was not written by this command; name another folder")
+        Ledger(self.folder, _marked_pages).check(PAGES)
         # Hidden files are skipped: macOS leaves one beside each file that it copies.
         self.results = {path: read_result(path) for path in sorted(self.folder.glob("results/[!.]*.json"))}
 
@@ -79,9 +78,9 @@ class Board:
                 else incomparable(result, other)
             ):
                 raise InputError(f"{path}: cannot be ranked with {other_path}: {difference}")
-        for name, text in render(list(self.results.values())).items():
-            with open_output(self.folder / name) as stream:
-                stream.write(text)
+        with replace_folder(self.folder, marker=None, unrecorded=_marked_pages) as new:
+            for name, text in render(list(self.results.values())).items():
+                (new / name).write_text(text, encoding="utf-8", newline="")
 
     def _path(self, name: str) -> Path:
         for path, result in self.results.items():
@@ -91,3 +90,9 @@ class Board:
         while (path := self.folder / "results" / f"{slug}.json").exists():
             slug += "_"
         return path
+
+
+def _marked_pages(folder: Path) -> dict[str, None]:
+    """Without a ledger, only their mark tells the generated pages."""
+    pages = (folder / name for name in PAGES)
+    return {page.name: None for page in pages if page.is_file() and GENERATED.encode() in page.read_bytes()}

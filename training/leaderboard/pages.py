@@ -1,14 +1,12 @@
 """A leaderboard as a Markdown table and as a self-contained page."""
 
 import math
-import re
-from importlib.resources import files
 from itertools import combinations, pairwise
+from pathlib import Path
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from jinja2 import Environment, StrictUndefined
-
+from chapsum.io.templates import templates_in
 from chapsum.metrics.scores.scoring import LABELS
 from chapsum.metrics.scores.significance import RESAMPLES, paired_bootstrap
 from chapsum.training.leaderboard.results import PYRAMID, Result, paired_scores
@@ -62,7 +60,8 @@ def render(results: list[Result]) -> dict[str, str]:
         "resamples": RESAMPLES,
         "caution": _CAUTION if min(sizes) < _ENOUGH_CHAPTERS else None,
     }
-    return {name: _fill(name, context) for name in PAGES}
+    templates = templates_in(Path(__file__).parent)
+    return {name: templates.get_template(f"{name}.jinja").render(context) for name in PAGES}
 
 
 def _on_one_pyramid_sample(results: list[Result]) -> list[Result]:
@@ -108,20 +107,3 @@ def _ticks(estimates: list[_Estimate]) -> list[float]:
     low, high = min(e.low for e in estimates), max(e.high for e in estimates)
     step = next(step for step in (0.2, 0.5, 1, 2, 5, 10, 20) if high - low <= step * _MOST_TICKS)
     return [round(step * tick, 1) for tick in range(math.floor(low / step), math.floor(high / step) + 2)]
-
-
-def _escape_markdown(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", text)
-
-
-def _fill(name: str, context: dict[str, Any]) -> str:
-    environment = Environment(
-        autoescape=name.endswith(".html"),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters["markdown"] = _escape_markdown
-    template = files("chapsum.training.leaderboard").joinpath(f"{name}.jinja").read_text("utf-8")
-    return environment.from_string(template).render(context)

@@ -9,15 +9,16 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from chapsum.errors import InputError
-from chapsum.io.files import decode, read_bytes
+from chapsum.io import formats
 from chapsum.io.output import open_output
 from chapsum.io.rows import Text, describe
 from chapsum.metrics.scores.scoring import LABELS
 from chapsum.metrics.scores.significance import interval, paired_bootstrap
 
-FORMAT_VERSION = 1
 PYRAMID = "pyramid_auto"
 LONGEST_FAIR_LENGTH = 1.1
+# Metrics that come later are optional, so that stored results stay readable.
+_REQUIRED_METRICS = ("rouge1", "rouge2", "rougeL", "content", "r_wtd")
 
 Kind = Literal["system", "oracle", "guide"]
 # None stands for a chapter that the entry was not scored on.
@@ -52,7 +53,7 @@ class Result(BaseModel):
 
     model_config = ConfigDict(allow_inf_nan=False, extra="forbid")
 
-    version: Literal[1] = 1
+    version: int = formats.RESULT.version
     name: Line
     kind: Kind = "system"
     group: Line | None = None
@@ -67,8 +68,10 @@ class Result(BaseModel):
 
     @model_validator(mode="after")
     def _check_scores(self) -> Self:
-        if not set(LABELS) - {"meteor"} <= set(self.scores) <= set(LABELS):
-            raise ValueError(f'"scores" must hold the metrics {", ".join(LABELS)}')
+        if not set(_REQUIRED_METRICS) <= set(self.scores):
+            raise ValueError(f'"scores" must hold the metrics {", ".join(_REQUIRED_METRICS)}')
+        if unknown := self.scores.keys() - LABELS.keys():
+            raise ValueError(f'"scores" holds the metric {min(unknown)}, which this chapsum does not know')
         gaps = {tuple(score is None for score in column) for column in self.scores.values()}
         if len(gaps) > 1 or all(gaps.pop()):
             raise ValueError('"scores" must cover the same chapters, and at least one, with every metric')
@@ -137,16 +140,7 @@ def incomparable(first: Result, second: Result) -> str | None:
 def read_result(path: str | PathLike[str]) -> Result:
     """Read a result file."""
     try:
-        fields = json.loads(decode(read_bytes(path), str(path)))
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}: not JSON ({error})") from None
-    version = fields.get("version") if isinstance(fields, dict) else None
-    if not isinstance(version, int):
-        raise InputError(f'{path}: not a result file; it has no "version"')
-    if version > FORMAT_VERSION:
-        raise InputError(f"{path}: format {version} is newer than this chapsum reads; upgrade chapsum")
-    try:
-        return Result.model_validate(fields)
+        return Result.model_validate(formats.RESULT.read(path))
     except ValidationError as error:
         raise InputError(f"{path}: {describe(error)}") from None
 

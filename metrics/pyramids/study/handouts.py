@@ -2,13 +2,11 @@
 
 import csv
 import hashlib
-from importlib.resources import files
 from pathlib import Path
-
-from jinja2 import Environment, StrictUndefined
 
 from chapsum.errors import InputError
 from chapsum.io.output import replace_folder
+from chapsum.io.templates import templates_in
 from chapsum.metrics.pyramids.study.study import KEY_FILE, Study
 
 JUDGES_FOLDER = "for-judges"
@@ -49,10 +47,7 @@ def _as_text(cell: str) -> str:
 
 
 def _page(study: Study) -> str:
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    template = environment.from_string((files(__package__) / "page.html").read_text(encoding="utf-8"))
+    template = templates_in(Path(__file__).parent).get_template("page.html")
     partly = {"partly": "Partly present"} if study.kind == "alignment" else {}
     return template.render(
         study=hashlib.sha256(" ".join(task.id for task in study.tasks).encode()).hexdigest()[:12],

@@ -6,11 +6,10 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from chapsum.errors import InputError
-from chapsum.io.files import decode, read_bytes
+from chapsum.io import formats
 from chapsum.io.rows import describe
 
 KEY_FILE = "key.json"
-FORMAT = 1
 
 Kind = Literal["pyramid", "alignment"]
 
@@ -35,13 +34,10 @@ class Task(BaseModel):
     reference_units: int
 
 
-class _Versioned(BaseModel):
-    format: int = FORMAT
-
-
-class Study(_Versioned):
+class Study(BaseModel):
     """All that `pyramid score` needs besides the answers."""
 
+    format: int = formats.STUDY.version
     kind: Kind
     tasks: list[Task]
 
@@ -49,10 +45,7 @@ class Study(_Versioned):
     def load(cls, path: Path) -> "Study":
         """Read the key of a study, given its folder or the file itself."""
         path = path / KEY_FILE if path.is_dir() else path
-        text = decode(read_bytes(path), str(path))
         try:
-            if (found := _Versioned.model_validate_json(text).format) > FORMAT:
-                raise InputError(f"{path}: has format {found}, newer than {FORMAT}; upgrade chapsum")
-            return cls.model_validate_json(text)
+            return cls.model_validate(formats.STUDY.read(path))
         except ValidationError as error:
             raise InputError(f"{path}: not the key of a study: {describe(error)}") from None

@@ -22,6 +22,7 @@ from chapsum.cli import (
     train,
 )
 from chapsum.errors import InputError, InputWarning, MissingResourceError
+from chapsum.io.terminal import printable
 from chapsum.version import __version__
 
 app = typer.Typer(
@@ -79,10 +80,10 @@ def main() -> None:
 
 
 def _fail(message: str) -> None:
-    typer.echo(f"chapsum: {' '.join(message.split())}", err=True)
+    typer.echo(f"chapsum: {printable(' '.join(message.split()))}", err=True)
     sys.exit(2)
 
 
 def _format_warning(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> str:
     kind = "warning" if issubclass(category, InputWarning) else category.__name__
-    return f"chapsum: {kind}: {message}\n"
+    return f"chapsum: {kind}: {printable(str(message))}\n"

@@ -13,6 +13,8 @@ from chapsum.errors import InputError
 from chapsum.io.output import open_output
 from chapsum.version import __version__
 
+_USER_ONLY = 0o700
+
 
 def cached(kind: str, inputs: Iterable[str], compute: Callable[[], Any]) -> Any:
     """What `compute` returns, as JSON reads it back. `inputs` is all that the result depends on."""
@@ -36,9 +38,18 @@ def store(kind: str, inputs: Iterable[str], result: Any) -> None:
     """Keep a result. A cache that cannot be written only makes the next run slower."""
     path = _path(kind, inputs)
     with suppress(OSError, InputError):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        private_folder(kind)
         with open_output(path) as stream:
             stream.write(json.dumps(result, separators=(",", ":")))
+
+
+def private_folder(kind: str) -> Path:
+    """A folder of the cache that only its user can enter, since it shows what they read."""
+    root = user_cache_path("chapsum")
+    root.mkdir(mode=_USER_ONLY, parents=True, exist_ok=True)
+    root.chmod(_USER_ONLY)
+    (root / kind).mkdir(mode=_USER_ONLY, parents=True, exist_ok=True)
+    return root / kind
 
 
 def _path(kind: str, inputs: Iterable[str]) -> Path:

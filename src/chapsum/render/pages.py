@@ -1,10 +1,10 @@
 """Self-contained pages for summaries and recaps."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
+from chapsum.io.templates import templates_in
 from chapsum.reading.summaries import ChapterSummary
 from chapsum.render.marking import mark_up
 from chapsum.render.paragraph_map import draw_map
@@ -27,14 +27,6 @@ def write_recap_page(stream: TextIO, recap: "Recap", maps: bool) -> None:
 
 def fill(stream: TextIO, template: str, **values: Any) -> None:
     """Write a template. Every value is escaped, so a book's text stays text."""
-    environment = Environment(
-        loader=PackageLoader("chapsum.render"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+    environment = templates_in(Path(__file__).parent / "templates")
     environment.globals.update(lay_out=lay_out, mark_up=mark_up, draw_map=draw_map, count_words=count_words)
-    environment.filters["counted"] = lambda number, noun: f"{number:,} {noun}{'s' * (number != 1)}"
     stream.writelines(environment.get_template(template).generate(values))
