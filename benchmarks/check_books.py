@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from chapsum.books import Book, read_book
-from chapsum.books.blocks import fold
+from chapsum.text.words import fold
 
 # An epigraph or a synopsis may stand before the first words.
 OPENING_WORDS = 200

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from chapsum.books.numerals import parse_number
+from chapsum.text.numerals import parse_number
 
 _ALTERNATIVE_TITLE = re.compile(r"[,;:.(]\s*or\b.*|\sor,.*|\sor\s+the\s.*")
 _EDITION = re.compile(r"\s*[(\[].*|[,;:.—-]?\s+(?:vol(?:ume)?\b\.?\s*\w+|complete|unabridged)$|,\s*by\s.*")

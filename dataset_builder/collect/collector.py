@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from chapsum.books import Book, Chapter
-from chapsum.books.blocks import fold
 from chapsum.books.labels import read_label
 from chapsum.dataset_builder.collect import ARCHIVE, GUTENBERG
 from chapsum.dataset_builder.collect.archive import Address
@@ -27,6 +26,7 @@ from chapsum.dataset_builder.titles import identify
 from chapsum.errors import InputError
 from chapsum.io.files import decode
 from chapsum.io.output import check_replaceable, open_output, write_jsonl
+from chapsum.text.words import fold
 
 PROBLEMS = "problems.jsonl"
 _CACHE = "chapsum-cache"

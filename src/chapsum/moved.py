@@ -9,6 +9,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 MOVED = {
+    "books.numerals": "text.numerals",
     "cores": "io.workers",
     "files": "io.files",
     "hub": "io.hub",

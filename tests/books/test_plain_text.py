@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from chapsum.books import parse_book, read_book
-from chapsum.books.numerals import parse_number
+from chapsum.text.numerals import parse_number
 
 
 def prose(name, sentences=20):

@@ -4,7 +4,7 @@ import re
 
 from chapsum.books.blocks import Block, ends_sentence, fold, is_prose
 from chapsum.books.headings import Kind, is_list, leading_number, parse_heading
-from chapsum.books.numerals import parse_number
+from chapsum.text.numerals import parse_number
 
 _CONTENTS = re.compile(r"\W{0,3}(?:table of |brief )?contents(?: of .{1,30})?\W{0,3}", re.IGNORECASE)
 _CLOSING = re.compile("epilogue|finale|conclusion|postscript", re.IGNORECASE)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from chapsum.books.blocks import Block, ends_sentence, looks_like_title
-from chapsum.books.numerals import NUMBER_PATTERN, is_roman, parse_number
+from chapsum.text.numerals import NUMBER_PATTERN, is_roman, parse_number
 
 
 class Kind(Enum):

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from chapsum.books.numerals import NUMBER_PATTERN, parse_number
+from chapsum.text.numerals import NUMBER_PATTERN, parse_number
 
 LAST = -1
 PART_WORDS = ("volume", "book", "part", "phase")

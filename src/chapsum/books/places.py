@@ -7,8 +7,8 @@ from itertools import groupby
 
 from chapsum.books import Book, Chapter
 from chapsum.books.labels import CLOSINGS, LAST, OPENINGS, PART_WORDS, Place, Step, read_label
-from chapsum.books.numerals import NUMBER_PATTERN
 from chapsum.errors import InputError
+from chapsum.text.numerals import NUMBER_PATTERN
 from chapsum.text.words import fold
 
 _NUMBERING = re.compile(

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from chapsum.text.paragraphs import BLANK_LINE
 from chapsum.text.spans import Span
 
 # Several underscores in a row are a blank ("Mr. B____"), and one in an address belongs to it.
 _MARK = re.compile(r"(?<!_)_(?!_)(?![\w.]{0,60}(?:@|\.(?:com|org|net)\b))")
-_PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n")
 _INSIDE_A_WORD = re.compile(r"(?<=[^\W_])_(?=[^\W_])")
 _CLOSES_IN_THE_WORD = re.compile(r"_[^\W\d_]+_")
 _ENDS_A_WORD = re.compile(r"(?<=[\w.,;:!?])_(?![^\W_])")
@@ -45,7 +45,7 @@ def plain(text: str, span: Span | None = None) -> str:
 
 def _paragraphs_around(text: str, start: int, end: int) -> Iterator[Span]:
     first = max(text.rfind("\n\n", 0, start), 0)
-    for paragraph_break in _PARAGRAPH_BREAK.finditer(text, first):
+    for paragraph_break in BLANK_LINE.finditer(text, first):
         yield Span(first, paragraph_break.start())
         first = paragraph_break.start()
         if first >= end:

@@ -1,23 +1,15 @@
 """Paragraphs and sentences, as spans of a chapter that leave out its heading."""
 
 import re
-from itertools import pairwise
-from statistics import quantiles
 
 from chapsum.text.headings import count_heading_paragraphs, is_number_alone
+from chapsum.text.honorifics import ABBREVIATED
+from chapsum.text.paragraphs import BLANK_LINE, sign_in_chapter, split_at
 from chapsum.text.spans import Span
 from chapsum.text.speech import SPEECH_VERB
 
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_INDENTED_LINE = re.compile(r"\n(?=[ \t]+\S)")
-_LINE_END = re.compile(r"\n")
-_UNWRAPPED_LINE = re.compile(r"^.{160}", re.MULTILINE)
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 _HEADING_PARAGRAPHS = 4
-_HEADING_REACH = 200
-_LINES_OF_A_LONG_PARAGRAPH = 25
-# With no other sign, a wrapped paragraph ends where a sentence does and the line stops short.
-_LAST_LINE_ENDING = r"""(?<!Mr)(?<!Mrs)(?<!Dr)(?<!St)[.!?]["'”’]?[ \r]*\n(?=["'“‘A-Z])"""
 
 # Rules, since splitters trained on news or law take "sleep." and "I." for abbreviations and part speech
 # from its speaker.
@@ -25,7 +17,7 @@ _SENTENCE_END = re.compile(
     r"""(?P<stop>[.!?…—-])(?:(?<![—-])|(?=["'”’]))(?P<closing>["'”’)_\]]{0,4})(?:\[\d+\])?\s+"""
     r"""(?=["'“‘(_\[]{0,4}[A-ZÀ-Þ])"""
 )
-_TITLES = "mr|mrs|ms|dr|st|mme|mlle|messrs|mm|capt|col|gen|lieut|prof|rev|hon|sgt|mt|viz|vs|cf|vol|chap|m"
+_TITLES = "|".join((*ABBREVIATED, "mt", "viz", "vs", "cf", "vol", "chap"))
 _TITLE = re.compile(rf"(?<![\w'’.])(?:{_TITLES}|i\.e|e\.g)$", re.IGNORECASE)
 _INITIAL = re.compile(r"(?<![\w'’])[A-HJ-Z]$|(?<![a-z,;]\s)(?<![\w'’])I$")
 _COMMON_OPENING = re.compile(
@@ -39,7 +31,7 @@ _NEW_SUBJECT = re.compile(r"(?:He|She|They|We|It|The|And|But|Then)\b")
 
 def paragraphs(text: str) -> list[Span]:
     """The paragraphs of a chapter, without its heading, section numbers and rows of asterisks."""
-    spans = _blocks(text, _paragraph_break(text))
+    spans = _blocks(text, sign_in_chapter(text))
     spans = [*_split_off_number(text, spans[0]), *spans[1:]] if spans else []
     opening = [span.of(text) for span in spans[: _HEADING_PARAGRAPHS + 1]]
     body = spans[count_heading_paragraphs(opening) :]
@@ -63,25 +55,7 @@ def split_sentences(text: str) -> list[str]:
 
 def all_sentences(text: str) -> list[Span]:
     """The sentences of a text that has no heading, as spans."""
-    return [span for block in _blocks(text, _BLANK_LINE) for span in _split_paragraph(text, block)]
-
-
-def _paragraph_break(text: str) -> re.Pattern[str]:
-    # A blank line or two may set off the heading of a text whose paragraphs are marked otherwise.
-    blank_lines = len(_BLANK_LINE.findall(text))
-    if blank_lines <= 2 and len(_UNWRAPPED_LINE.findall(text)) > blank_lines + 1:
-        return _LINE_END
-    lines = text.count("\n")
-    run_together = lines > _LINES_OF_A_LONG_PARAGRAPH * (len(_BLANK_LINE.findall(text, _HEADING_REACH)) + 1)
-    if blank_lines and not run_together:
-        return _BLANK_LINE
-    signs = [_BLANK_LINE.pattern]
-    if 2 * len(_INDENTED_LINE.findall(text)) <= lines:
-        signs.append(_INDENTED_LINE.pattern)
-    if run_together:
-        short = int(0.75 * quantiles(map(len, text.split("\n")))[-1])
-        signs.append(rf"^.{{0,{short}}}{_LAST_LINE_ENDING}")
-    return re.compile("|".join(signs), re.MULTILINE)
+    return [span for block in _blocks(text, BLANK_LINE) for span in _split_paragraph(text, block)]
 
 
 def _split_off_number(text: str, paragraph: Span) -> list[Span]:
@@ -91,9 +65,8 @@ def _split_off_number(text: str, paragraph: Span) -> list[Span]:
     return [Span(paragraph.start, line_end), Span(line_end, paragraph.end).stripped(text)]
 
 
-def _blocks(text: str, separator: re.Pattern[str]) -> list[Span]:
-    breaks = [0, *(match.end() for match in separator.finditer(text)), len(text)]
-    return [Span(*pair).stripped(text) for pair in pairwise(breaks) if _WORD_CHARACTER.search(text, *pair)]
+def _blocks(text: str, sign: re.Pattern[str]) -> list[Span]:
+    return [span.stripped(text) for span in split_at(text, sign) if _WORD_CHARACTER.search(text, *span)]
 
 
 def _split_paragraph(text: str, paragraph: Span) -> list[Span]:

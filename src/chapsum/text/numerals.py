@@ -1,6 +1,7 @@
 """Numbers as headings spell them: arabic, roman, cardinal and ordinal."""
 
 import re
+from functools import lru_cache
 
 _CARDINALS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -18,7 +19,8 @@ _WORD_VALUES = {
 }
 _ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
 _ARABIC = r"([0-9]{1,4})(?:st|nd|rd|th)?"
-_ROMAN = r"(?=[ivxlcdm])m{0,3}(?:cm|cd|d?c{0,3})(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,4})"
+# Old printers wrote IIII and XXXX.
+_ROMAN = r"(?=[ivxlcdm])m{0,3}(?:cm|cd|d?c{0,3})(?:xc|xl|l?x{0,4})(?:ix|iv|v?i{0,4})"
 
 
 def _words_for(values: range) -> str:
@@ -34,6 +36,7 @@ NUMBER_PATTERN = rf"(?:{_ARABIC}|{_SPELLED}|{_ROMAN})(?![^\W_])"
 """Matches what `parse_number` reads, given `re.IGNORECASE`."""
 
 
+@lru_cache(maxsize=2**12)
 def parse_number(word: str) -> int | None:
     """The value of "14", "XIV", "twenty-one" or "Third", or None if it is not a number."""
     word = " ".join(word.lower().split()).removesuffix(".")
