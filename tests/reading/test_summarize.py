@@ -141,7 +141,7 @@ def test_english_gets_no_warning(run, book):
 @pytest.mark.parametrize(
     "text",
     [
-        "<b>Bold</b> *stars* _low_ `code` [a](b) ![c](d) &amp; ~~e~~ \\ #",
+        "<b>Bold</b> *stars* __low__ `code` [a](b) ![c](d) &amp; ~~e~~ \\ #",
         "1848. A year",
         "- no",
         "> no",

@@ -3,15 +3,18 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from typing import Any
 
 from chapsum.books import Book, Chapter
 from chapsum.modeling.selection import Extractor, Summary
-from chapsum.people.characters import Character, main_characters
+from chapsum.people import People
 from chapsum.reading.bookmark import read_so_far
+from chapsum.reading.cast import Profile, profile
 from chapsum.reading.language import warn_unless_english
+from chapsum.reading.progress import Progress, unwatched
+from chapsum.reading.scans import scan_once
 from chapsum.reading.summaries import ChapterSummary
 from chapsum.text.segments import all_sentences
 from chapsum.text.spans import Span
@@ -31,19 +34,32 @@ class Recap:
         place: The title of the last chapter read.
         last_words: The end of the last sentence read.
         chapters: The summaries of the chapters that it draws on, in the book's order.
-        characters: The main characters, the most often named first.
+        characters: The main characters, the most important first.
+        partway: Whether the reader stopped before the end of that chapter.
+        since: Where the recap starts, such as "the end of Chapter 4", or None if at the book's start.
     """
 
     title: str
     place: str
     last_words: str
     chapters: tuple[ChapterSummary, ...]
-    characters: tuple[Character, ...]
+    characters: tuple[Profile, ...]
+    partway: bool = False
+    since: str | None = None
 
     @property
     def text(self) -> str:
         """The summaries, a paragraph for each chapter."""
         return "\n\n".join(chapter.summary.text for chapter in self.chapters)
+
+    @property
+    def scope(self) -> str:
+        """Two sentences for the reader: what the recap covers, and that it skips."""
+        stop = f"{'partway through' if self.partway else 'the end of'} {self.place.rstrip('.')}"
+        return (
+            f"From {self.since or 'the start'} to {stop}{'.' * stop[-1].isalnum()} "
+            "These are a few of the author's own sentences; much is skipped between them."
+        )
 
     def records(self) -> list[dict[str, Any]]:
         """A line of JSON for each chapter; the last one also lists the characters."""
@@ -54,15 +70,43 @@ class Recap:
         return records
 
 
-def make_recap(book: Book, through: int | str, words: int, extractor: Extractor) -> Recap:
+def make_recap(
+    book: Book,
+    through: int | str,
+    words: int,
+    extractor: Extractor,
+    since: int | str | None = None,
+    notes: bool = True,
+    progress: Progress = unwatched,
+) -> Recap:
     """At most `words` words on the book up to a place, most of them on the latest chapters."""
     read = read_so_far(book, through)
     warn_unless_english("\n".join(chapter.text for chapter in read), book.title)
-    characters = main_characters(read)
+    people = People()
+    for chapter in progress(read, "chapters", len(read)):
+        people.read(chapter.text, chapter.title, scan_once(chapter.text))
+    characters = [profile(person, read, people if notes else None) for person in people.cast(10)]
     stretches = _stretches(read, _count_entries(len(read), words))
     chosen = [max(stretch, key=lambda chapter: _importance(chapter, characters)) for stretch in stretches]
-    summaries = reversed(list(_spend(words, chosen, extractor)))
-    return Recap(book.title, read[-1].title, _last_words(read[-1].text), tuple(summaries), tuple(characters))
+    numbers = {chapter.id: chapter.number for chapter in read}
+    summaries = [
+        replace(
+            c,
+            number=numbers[c.id],
+            notes=tuple(people.notes(c.summary.spans, numbers[c.id])) if notes else None,
+        )
+        for c in reversed(list(_spend(words, chosen, extractor)))
+    ]
+    partway = read[-1].text != book.chapters[len(read) - 1].text
+    return Recap(
+        book.title, read[-1].title, _last_words(read[-1].text), tuple(summaries), tuple(characters), partway
+    )
+
+
+def make_recaps(book: Book, words: int, extractor: Extractor, notes: bool = True) -> Iterator[Recap]:
+    """The recap at the end of each chapter in turn, as `make_recap` would give it."""
+    for chapter in book.chapters:
+        yield make_recap(book, chapter.number, words, extractor, notes=notes)
 
 
 def _weight(age: int) -> float:
@@ -87,7 +131,7 @@ def _stretches(read: Sequence[Chapter], count: int) -> list[Sequence[Chapter]]:
     return [read[start:end] for end, start in pairwise(starts)]
 
 
-def _importance(chapter: Chapter, characters: list[Character]) -> float:
+def _importance(chapter: Chapter, characters: list[Profile]) -> float:
     """A chapter matters if the main characters meet in it, and more if they are new."""
     presence = sum(
         math.sqrt(character.mentions.get(chapter.number, 0) / rank)

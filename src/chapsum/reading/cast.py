@@ -1,0 +1,132 @@
+"""Who is who, as far as a book has been read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from chapsum.books import Book, Chapter
+from chapsum.errors import InputError
+from chapsum.modeling.selection import Summary
+from chapsum.people import About, People, Person
+from chapsum.people.characters import Character
+from chapsum.reading.bookmark import read_so_far
+from chapsum.reading.language import warn_unless_english
+from chapsum.reading.progress import Progress, unwatched
+from chapsum.reading.scans import scan_once
+from chapsum.reading.summaries import ChapterSummary
+from chapsum.reading.summarizing import on_cores
+from chapsum.text.spans import Span
+
+CAST_SIZE = 20
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """A sentence of the book about a person.
+
+    Attributes:
+        kind: "introduction", "description" (kin, calling or looks) or "latest" (what they last did).
+        chapter: The chapter that it is from, with this sentence as its summary.
+    """
+
+    kind: str
+    chapter: ChapterSummary = field(repr=False)
+
+    @property
+    def span(self) -> Span:
+        """Where it stands in its chapter's text."""
+        return self.chapter.summary.spans[0]
+
+    @property
+    def text(self) -> str:
+        """The author's words."""
+        return self.span.of(self.chapter.text)
+
+    def record(self) -> dict[str, Any]:
+        """The sentence as JSON."""
+        record = {"id": self.chapter.id, "span": self.span, "text": self.text, "kind": self.kind}
+        notes = self.chapter.notes
+        return record if notes is None else record | {"notes": [note.record() for note in notes]}
+
+
+@dataclass(frozen=True)
+class Profile(Character):
+    """A person of the story, as far as it has been read.
+
+    Attributes:
+        name: What the book calls them.
+        mentions: How often each chapter names them, by the chapter's number.
+        last_chapter: The number of the last chapter that names them.
+        last_title: That chapter's title.
+        first_chapter: The number of the first one.
+        first_title: That chapter's title.
+        aliases: Their other names, the commonest first.
+        narrates: Whether they tell some of the story as "I".
+        about: A few sentences about them, in the book's order.
+        line: The one of those that best says who they are.
+    """
+
+    first_chapter: int
+    first_title: str
+    aliases: tuple[str, ...]
+    narrates: bool
+    about: tuple[Excerpt, ...]
+    line: Excerpt | None
+
+    def record(self) -> dict[str, Any]:
+        """The person's line of JSON."""
+        return {
+            "name": self.name,
+            "aliases": list(self.aliases),
+            "first_chapter": self.first_chapter,
+            "last_chapter": self.last_chapter,
+            "narrates": self.narrates,
+            "about": [excerpt.record() for excerpt in self.about],
+        }
+
+
+def who_is(
+    book: Book,
+    through: int | str,
+    name: str | None = None,
+    most: int = CAST_SIZE,
+    notes: bool = True,
+    progress: Progress = unwatched,
+) -> list[Profile]:
+    """The cast up to a place, the most important first, or those whom a name may mean."""
+    read = read_so_far(book, through)
+    warn_unless_english("\n".join(chapter.text for chapter in read), book.title)
+    people = People()
+    scans = on_cores(lambda chapter: scan_once(chapter.text), read)
+    for chapter, scanned in progress(scans, "chapters", len(read)):
+        people.read(chapter.text, chapter.title, scanned)
+    found = people.cast(most) if name is None else people.find(name)[:most]
+    if name is not None and not found:
+        # The same words whether or not the name comes later, since that too would be a spoiler.
+        raise InputError(f'{book.title}: nobody is called "{name}" up to this place')
+    return [profile(person, read, people if notes else None) for person in found]
+
+
+def profile(person: Person, read: Sequence[Chapter], people: People | None) -> Profile:
+    """A person with the chapters' titles and sentences, which have notes if `people` is given."""
+
+    def excerpt(about: About) -> Excerpt:
+        chapter = read[about.chapter - 1]
+        notes = tuple(people.notes([about.span], about.chapter)) if people else None
+        summary = Summary.from_spans(chapter.text, [about.span])
+        return Excerpt(
+            about.kind, ChapterSummary(chapter.id, chapter.title, chapter.text, summary, notes, about.chapter)
+        )
+
+    return Profile(
+        person.name,
+        dict(person.mentions),
+        person.last_chapter,
+        read[person.last_chapter - 1].title,
+        person.first_chapter,
+        read[person.first_chapter - 1].title,
+        person.aliases,
+        person.narrates,
+        tuple(map(excerpt, person.about)),
+        person.line and excerpt(person.line),
+    )
