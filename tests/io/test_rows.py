@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from chapsum.errors import InputError
-from chapsum.io import rows
+from chapsum.io import tables
 from chapsum.io.output import open_output, replace_folder
 from chapsum.io.rows import Row, read_records
 
@@ -40,7 +40,7 @@ def test_a_bad_file_is_named_with_its_cause(tmp_path, content, message):
 
 
 def test_the_size_limit_holds_for_each_row(monkeypatch, write_rows):
-    monkeypatch.setattr(rows, "SIZE_LIMIT", 40)
+    monkeypatch.setattr(tables, "SIZE_LIMIT", 40)
     path = write_rows("rows.jsonl", [{"id": 1, "text": "A."}] * 5 + [{"id": 1, "text": "A" * 40}])
     with pytest.raises(InputError, match="line 6: the row is over the limit"):
         list(read_records(path, Row))
