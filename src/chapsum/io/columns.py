@@ -22,7 +22,8 @@ def row_fields(record: Fields, source: RowSource, place: str) -> tuple[Fields, b
     fields = _named(record)
     fields["text"] = _take(fields, source.text_column or "text", "--text-column", record, place) or ""
     summaries = fields.pop("summaries", None)
-    is_pair = False
+    # The config `labels` holds pairs without their summaries.
+    is_pair = summaries is None and "source" in fields
     if source.summary_column:
         summaries = _take(fields, source.summary_column, "--summary-column", record, place)
         is_pair = not isinstance(summaries, list | dict)
