@@ -1,6 +1,5 @@
 """The overlap of an extract with people's extracts, as an `evaluate` module."""
 
-from collections.abc import Iterable, Mapping
 from numbers import Integral
 from typing import Any
 
@@ -9,6 +8,7 @@ import evaluate
 
 from chapsum.errors import InputError
 from chapsum.metrics.scores.overlap import extract_overlap, mean_overlap
+from chapsum.metrics.scores.references import AddsInBatches, check_lengths, items
 from chapsum.metrics.scores.signature import signature
 
 _INPUTS = """
@@ -21,27 +21,18 @@ Returns:
 """
 
 
-class ExtractOverlap(evaluate.Metric):
+class ExtractOverlap(AddsInBatches, evaluate.Metric):
     """The optimistic, pessimistic, intersection and union measures, and the overlap of two people."""
 
     def add_batch(self, *, predictions: Any = None, references: Any = None, **inputs: Any) -> None:
         """Add extracts and their references, checked first, since `evaluate` would cast them blindly."""
-        extracts = [_ids(extract) for extract in _items(predictions, "predictions")]
+        extracts = [_ids(extract) for extract in items(predictions, "predictions")]
         people = [
-            [_ids(extract) for extract in _items(group, "the references of a prediction")]
-            for group in _items(references, "references")
+            [_ids(extract) for extract in items(group, "the references of a prediction")]
+            for group in items(references, "references")
         ]
-        if len(extracts) != len(people):
-            raise InputError(f"there are {len(extracts)} predictions and {len(people)} references")
-        if not extracts:
-            raise InputError("there are no predictions")
+        check_lengths(extracts, references=people)
         super().add_batch(predictions=extracts, references=people, **inputs)
-
-    def add(self, *, prediction: Any = None, reference: Any = None, **inputs: Any) -> None:
-        """Add one extract and its references."""
-        # `evaluate` takes the plural names here too.
-        example = {"predictions": prediction, "references": reference, **inputs}
-        self.add_batch(**{name: [value] for name, value in example.items()})
 
     def _info(self) -> evaluate.MetricInfo:
         extract = datasets.List(datasets.Value("string"))
@@ -63,14 +54,8 @@ class ExtractOverlap(evaluate.Metric):
         }
 
 
-def _items(batch: Any, name: str) -> list[Any]:
-    if isinstance(batch, str | Mapping) or not isinstance(batch, Iterable):
-        raise InputError(f"{name} must be a list, not {type(batch).__name__}")
-    return list(batch)
-
-
 def _ids(extract: Any) -> list[str]:
-    ids = _items(extract, "an extract")
+    ids = items(extract, "an extract")
     for item in ids:
         if isinstance(item, bool) or not isinstance(item, str | Integral):
             raise InputError(f"a paragraph id must be an integer or a string, not {type(item).__name__}")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from chapsum.text.events import KeyEvent
 from chapsum.metrics.scores.signature import signature
+from chapsum.text.events import KeyEvent
 
 # Each score counts the events of at least this weight.
 LEAST_WEIGHTS = {"events_all": 1, "events_main": 2, "events_turning": 3}

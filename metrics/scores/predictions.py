@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from os import PathLike
+from typing import Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from chapsum.errors import InputError
 from chapsum.io.files import display_name
-from chapsum.io.rows import SummarizedRow, read_records
+from chapsum.io.rows import Row, Rows, read_records, read_rows
 from chapsum.metrics.scores.references import name_some
 
 # Keyed by the id as text, since tools differ on whether 7 is written 7 or "7".
-Chapters = dict[str, SummarizedRow]
+Chapters = dict[str, Row]
 Predictions = dict[str, str]
 
 
@@ -21,11 +22,26 @@ class _Prediction(BaseModel):
     summary: str
 
 
-def read_chapters(path: str | PathLike[str]) -> Chapters:
-    """The chapters of a ROWS file, each with at least one reference."""
-    rows = list(read_records(path, SummarizedRow))
+class _ReferenceRow(Row):
+    @model_validator(mode="after")
+    def _check_references(self) -> Self:
+        if not self.summaries and self.events is None:
+            raise ValueError('"summaries" or "events" must be given; --summary-column names another column')
+        return self
+
+
+def read_chapters(path: Rows) -> Chapters:
+    """The chapters of ROWS, each with a reference summary or with key events."""
+    rows = list(read_rows(path, _ReferenceRow))
+    if not any(row.summaries or has_places(row) for row in rows):
+        raise InputError(f"{path}: has no summary, and no event with a place, to score against")
     _refuse(path, repeated=_repeated(row.id for row in rows))
     return {str(row.id): row for row in rows}
+
+
+def has_places(row: Row) -> bool:
+    """Whether a chapter has a key event that an extract could tell."""
+    return any(event.places for event in row.events or ())
 
 
 def read_predictions(path: str | PathLike[str], ids: Collection[str]) -> Predictions:
@@ -45,6 +61,6 @@ def _repeated(ids: Iterable[str | int]) -> list[str]:
     return [id_ for id_, count in Counter(map(str, ids)).items() if count > 1]
 
 
-def _refuse(path: str | PathLike[str], **faults: list[str]) -> None:
+def _refuse(path: Rows, **faults: list[str]) -> None:
     if found := [f"{fault} ids: {name_some(ids)}" for fault, ids in faults.items() if ids]:
-        raise InputError(f"{display_name(path)}: {'; '.join(found)}")
+        raise InputError(f"{display_name(str(path))}: {'; '.join(found)}")

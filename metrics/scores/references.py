@@ -11,7 +11,17 @@ from chapsum.text.words import tokenize
 _MOST_NAMED = 10
 
 
-class ManyReferences:
+class AddsInBatches:
+    """Sends each `add` of an `evaluate.Metric`, named after it among the bases, through its `add_batch`."""
+
+    def add(self, *, prediction: Any = None, reference: Any = None, **inputs: Any) -> None:
+        """Add one prediction and its references."""
+        # `evaluate` takes the plural names here too.
+        example = {"predictions": prediction, "references": reference, **inputs}
+        self.add_batch(**{name: [value] for name, value in example.items()})  # type: ignore[attr-defined]
+
+
+class ManyReferences(AddsInBatches):
     """Lets an `evaluate.Metric`, named after it among the bases, take references as strings, lists or a mix.
 
     `evaluate` would cast a mix to the kind of its first item, and so cut a string into its letters.
@@ -19,19 +29,15 @@ class ManyReferences:
 
     def add_batch(self, *, predictions: Any = None, references: Any = None, **inputs: Any) -> None:
         """Add predictions and their references."""
-        predictions = _strings(_items(predictions, "predictions"), "prediction")
-        references = [_reference_list(item) for item in _items(references, "references")]
-        if len(predictions) != len(references):
-            raise InputError(f"there are {len(predictions)} predictions and {len(references)} references")
-        if not predictions:
-            raise InputError("there are no predictions")
+        predictions = strings(items(predictions, "predictions"), "prediction")
+        references = [_reference_list(item) for item in items(references, "references")]
+        check_lengths(predictions, references=references)
         super().add_batch(predictions=predictions, references=references, **inputs)  # type: ignore[misc]
 
-    def add(self, *, prediction: Any = None, reference: Any = None, **inputs: Any) -> None:
-        """Add one prediction and its references."""
-        # `evaluate` takes the plural names here too.
-        example = {"predictions": prediction, "references": reference, **inputs}
-        self.add_batch(**{name: [value] for name, value in example.items()})
+
+def without_empty(references: Sequence[str]) -> Sequence[str]:
+    """The references that hold some text, since an empty one would only lower the mean; all, if none does."""
+    return [text for text in references if text.strip()] or references
 
 
 def report(scores: Sequence[Mapping[str, float]], use_aggregator: bool = True) -> dict[str, Any]:
@@ -59,21 +65,32 @@ def _is_wordless(text: str) -> bool:
     return not any(map(tokenize, text.split())) and bool(text.strip())
 
 
-def _items(batch: Any, name: str) -> list[Any]:
+def items(batch: Any, name: str) -> list[Any]:
+    """A batch as a list. A string or a dictionary is refused, though it could be iterated."""
     if isinstance(batch, str | Mapping) or not isinstance(batch, Iterable):
         raise InputError(f"{name} must be a list, not {type(batch).__name__}")
     return list(batch)
 
 
-def _strings(items: list[Any], name: str) -> list[str]:
-    for item in items:
-        if not isinstance(item, str):
-            raise InputError(f"a {name} must be a string, not {type(item).__name__}")
-    return items
+def strings(texts: list[Any], name: str) -> list[str]:
+    """The texts, if all are strings."""
+    for text in texts:
+        if not isinstance(text, str):
+            raise InputError(f"a {name} must be a string, not {type(text).__name__}")
+    return texts
+
+
+def check_lengths(predictions: Sequence[Any], **others: Sequence[Any]) -> None:
+    """Refuse a batch without predictions, or with other inputs that do not match them one for one."""
+    for name, batch in others.items():
+        if len(batch) != len(predictions):
+            raise InputError(f"there are {len(predictions)} predictions and {len(batch)} {name}")
+    if not predictions:
+        raise InputError("there are no predictions")
 
 
 def _reference_list(item: Any) -> list[str]:
-    references = [item] if isinstance(item, str) else _items(item, "the references of a prediction")
+    references = [item] if isinstance(item, str) else items(item, "the references of a prediction")
     if not references:
         raise InputError("a prediction has an empty list of references")
-    return _strings(references, "reference")
+    return list(without_empty(strings(references, "reference")))

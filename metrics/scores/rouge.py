@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, get_args
 from rouge_score_rs import RougeScorer, Score
 
 from chapsum.errors import InputError, require
+from chapsum.metrics.scores.references import without_empty
 from chapsum.text.segments import split_sentences
 from chapsum.text.words import stem, tokenize
 
@@ -18,7 +19,7 @@ Sentences = Literal["split", "lines"]
 
 # These see text that is stemmed already, so a word is stemmed once and not once a comparison.
 _ALL_WORDS = RougeScorer(["rouge1", "rouge2", "rougeLsum"])
-_CONTENT_WORDS = RougeScorer(["rouge1"])
+_SINGLE_WORDS = RougeScorer(["rouge1"])
 _NAMES = ("rouge1", "rouge2", "rougeL", "content")
 
 
@@ -61,7 +62,8 @@ class RougeMetrics:
 
     def score(self, prediction: str, references: Sequence[str]) -> dict[str, float]:
         """Scores from 0 to 1; F1 for all but METEOR."""
-        summary, targets = self._prepare(prediction), [self._prepare(text) for text in references]
+        summary = self._prepare(prediction)
+        targets = [self._prepare(text) for text in without_empty(references)]
         by_metric = zip(*(_compare(summary, target) for target in targets), strict=True)
         sizes = zip(*(target.sizes for target in targets), strict=True)
         scores = dict(zip(_NAMES, map(self._f1, by_metric, sizes), strict=True))
@@ -97,13 +99,20 @@ class RougeMetrics:
         return combine(meteor_matrix(references, [tokens])[:, 0].tolist(), self.multi_reference)
 
 
+def precision_and_recall(prediction: str, references: Sequence[str]) -> dict[str, float]:
+    """ROUGE-1's precision and recall on stems, from 0 to 1, as means over the references."""
+    summary, *targets = (" ".join(map(stem, tokenize(text))) for text in [prediction, *references])
+    scores = [_SINGLE_WORDS.score(target, summary)["rouge1"] for target in targets]
+    return {"precision": fmean(s.precision for s in scores), "recall": fmean(s.recall for s in scores)}
+
+
 def combine(scores: Sequence[float], multi_reference: MultiReference) -> float:
     """The best of a prediction's scores against its references if that is asked for, or else their mean."""
     return max(scores) if multi_reference == "best" else fmean(scores)
 
 
 def _compare(summary: _Prepared, target: _Prepared) -> list[Score]:
-    content = _CONTENT_WORDS.score(target.content, summary.content)
+    content = _SINGLE_WORDS.score(target.content, summary.content)
     return [*_ALL_WORDS.score(target.lines, summary.lines).values(), *content.values()]
 
 

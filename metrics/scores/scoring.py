@@ -29,7 +29,10 @@ def scoring_signature(metrics: RougeMetrics) -> str:
 def score_chapters(
     predictions: Predictions, chapters: Chapters, metrics: RougeMetrics, jobs: int | None = 1
 ) -> Iterator[dict[str, float]]:
-    """The scores of each chapter in turn, from 0 to 100. With `jobs=None`, as many processes as pay off."""
+    """The scores of each chapter in turn, from 0 to 100; none for a chapter without a reference summary.
+
+    With `jobs=None`, as many processes as pay off.
+    """
     references = {id_: [summary.text for summary in row.summaries] for id_, row in chapters.items()}
     warn_of_wordless(predictions, references)
     tasks = [(predictions[id_], references[id_], row.text) for id_, row in chapters.items()]
@@ -40,6 +43,8 @@ def score_chapters(
 
 def _score(metrics: RougeMetrics, task: tuple[str, list[str], str]) -> dict[str, float]:
     prediction, references, chapter = task
+    if not references:
+        return {}
     scores = metrics.score(prediction, references)
     scores["r_wtd"] = combine(r_wtd_scores(prediction, references, chapter), metrics.multi_reference)
     return {name: 100 * score for name, score in scores.items()}

@@ -1,31 +1,80 @@
-"""Bootstrap intervals and paired tests over chapters. The same scores always give the same figures."""
+"""Intervals and paired tests, by chapter or by book. The same scores always give the same figures."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
 RESAMPLES = 2000
+# Means that differ by less are equal but for rounding.
+_TIE = 1e-9
 
 
-def interval(scores: Sequence[float]) -> tuple[float, float]:
-    """The 95% percentile interval of the mean."""
-    low, high = np.percentile(_resampling(len(scores)) @ np.asarray(scores), [2.5, 97.5])
+def interval(
+    scores: Sequence[float], weights: Sequence[float] | None = None, books: Sequence[Hashable] | None = None
+) -> tuple[float, float]:
+    """The 95% percentile bootstrap interval of the weighted mean. With `books`, whole books are drawn."""
+    sums, sizes = _totals(scores, weights, books)
+    draws = _resampling(len(sums))
+    low, high = np.percentile(draws @ sums / (draws @ sizes), [2.5, 97.5])
     return float(low), float(high)
 
 
-def paired_bootstrap(first: Sequence[float], second: Sequence[float]) -> float:
+def paired_bootstrap(
+    first: Sequence[float], second: Sequence[float], weights: Sequence[float] | None = None
+) -> float:
     """The two-sided p-value of the difference in means between two systems on the same chapters."""
-    differences = np.subtract(first, second)
-    if len(differences) < 2:
+    sums, sizes = _totals(np.subtract(first, second), weights, None)
+    if len(sums) < 2:
         return 1.0
-    observed = differences.mean()
-    by_chance = _resampling(len(differences)) @ (differences - observed)
-    return (1 + int(np.count_nonzero(abs(by_chance) >= abs(observed)))) / (1 + RESAMPLES)
+    observed = sums.sum() / sizes.sum()
+    draws = _resampling(len(sums))
+    by_chance = draws @ sums / (draws @ sizes) - observed
+    return (1 + _as_large(by_chance, observed)) / (1 + RESAMPLES)
 
 
-@lru_cache(maxsize=4)
+def paired_by_book(
+    first: Sequence[float],
+    second: Sequence[float],
+    books: Sequence[Hashable],
+    weights: Sequence[float] | None = None,
+) -> float:
+    """The two-sided p-value of a permutation test that swaps two systems' scores on whole books.
+
+    A bootstrap of a handful of books would give far too small a value. This one is at least 2 / 2**books.
+    """
+    sums, sizes = _totals(np.subtract(first, second), weights, books)
+    by_chance = _swaps(len(sums)) @ sums / sizes.sum()
+    return _as_large(by_chance, sums.sum() / sizes.sum()) / len(by_chance)
+
+
+def _as_large(by_chance: np.ndarray, observed: float) -> int:
+    return int(np.count_nonzero(abs(by_chance) >= abs(observed) - _TIE))
+
+
+def _totals(
+    scores: Sequence[float] | np.ndarray, weights: Sequence[float] | None, books: Sequence[Hashable] | None
+) -> tuple[np.ndarray, np.ndarray]:
+    """The weighted sum of the scores, and the sum of the weights, for each book or else each chapter."""
+    sizes = np.ones(len(scores)) if weights is None else np.asarray(weights, dtype=float)
+    if books is None:
+        return sizes * scores, sizes
+    numbers = {book: number for number, book in enumerate(dict.fromkeys(books))}
+    groups = [numbers[book] for book in books]
+    return np.bincount(groups, sizes * scores), np.bincount(groups, sizes)
+
+
+@lru_cache(maxsize=8)
 def _resampling(size: int) -> np.ndarray:
-    """Each chapter's share of each resample. A board's thousands of tests all use one such matrix."""
+    """Each item's share of each resample. A board's thousands of tests all use a few such matrices."""
     # The older generator, whose stream NumPy promises never to change.
     return np.random.RandomState(0).multinomial(size, np.full(size, 1 / size), RESAMPLES) / size
+
+
+@lru_cache(maxsize=8)
+def _swaps(size: int) -> np.ndarray:
+    """Rows of signs: all of them if they are few, or else a sample and the row that swaps nothing."""
+    if 2**size <= RESAMPLES:
+        return np.array(list(product((1, -1), repeat=size)))
+    return np.vstack([np.ones(size), np.random.RandomState(0).choice((1, -1), (RESAMPLES, size))])

@@ -22,7 +22,7 @@ from chapsum.metrics.aligning import similarity
 from chapsum.metrics.scores import wordnet
 from chapsum.metrics.scores.meteor import meteor_matrix, pooled_meteor
 from chapsum.metrics.scores.rouge import RougeMetrics
-from chapsum.metrics.scores.significance import interval, paired_bootstrap
+from chapsum.metrics.scores.significance import interval, paired_bootstrap, paired_by_book
 from chapsum.metrics.scores.weighted_rouge import r_wtd_scores
 from chapsum.text.words import tokenize
 
@@ -197,3 +197,60 @@ def test_bootstrap_agrees_with_the_t_distribution():
     assert paired_bootstrap(first, second) == paired_bootstrap(second, first)
     assert paired_bootstrap(first, first) == paired_bootstrap([1], [2]) == 1
     assert paired_bootstrap(first, first + 1) < 0.001
+
+
+def test_a_tie_is_no_evidence():
+    first, second = [5 / 12, 3 / 12], [4 / 12, 4 / 12]
+    assert paired_bootstrap(first, second) == paired_by_book(first, second, "ab") == 1
+
+
+def test_books_are_drawn_and_swapped_whole():
+    books = [book for book in "abcdef" for _ in range(50)]
+    one_good_book = [10.0 * (book == "a") for book in books]
+    assert interval(one_good_book)[0] > 1
+    assert interval(one_good_book, books=books) == pytest.approx((0, 5))
+    assert paired_bootstrap(one_good_book, [0] * 300) < 0.001
+    assert paired_by_book(one_good_book, [0] * 300, books) == 1
+    assert paired_by_book([1] * 300, [0] * 300, books) == 2 / 2**6
+
+
+@pytest.mark.parametrize("books", [8, 14])
+def test_the_test_by_book_is_scipys(books):
+    first, second = stats.norm.rvs([[1], [0.5]], size=(2, books), random_state=3)
+    exact = stats.permutation_test(
+        [first - second], lambda x, axis: x.mean(axis), permutation_type="samples", n_resamples=2**books
+    )
+    assert paired_by_book(first, second, range(books)) == pytest.approx(exact.pvalue, abs=0.02)
+
+
+def test_weights_count_a_chapter_as_often_as_it_has_events():
+    low, high = interval([100, 0] * 100, [3, 1] * 100)
+    assert 68 < low < 75 < high < 82
+    assert paired_bootstrap([1, 0] * 9, [0, 3] * 9, [3, 1] * 9) == 1
+
+
+@pytest.mark.parametrize("mode", ["mean", "pooled"])
+def test_an_empty_reference_is_left_out(mode, chapter_rouge, r_wtd):
+    metrics = RougeMetrics(mode, meteor=False)
+    assert metrics.score("big ship", ["big boat", " "]) == metrics.score("big ship", ["big boat"])
+    pair = {"predictions": ["big ship"], "references": [["", "big ship"]]}
+    assert chapter_rouge.compute(**pair, meteor=False)["rouge1"] == r_wtd.compute(**pair)["r_wtd"] == 1
+
+
+def test_r_wtd_takes_chapters_at_any_step(r_wtd):
+    pair = {"predictions": ["said oil"], "references": ["said lamp"]}
+    chapters = ["said said", "oil lamp"]
+    expected = r_wtd.compute(**{name: 2 * batch for name, batch in pair.items()}, chapters=chapters)
+    r_wtd.add_batch(**pair, chapters=chapters[:1])
+    r_wtd.add(prediction="said oil", reference="said lamp", chapters=chapters[1])
+    assert r_wtd.compute() == expected
+    r_wtd.add_batch(**pair, chapters=chapters[:1])
+    assert r_wtd.compute(**pair, chapters=chapters[1:]) == expected
+    r_wtd.add_batch(**pair)
+    assert r_wtd.compute(**pair, chapters=chapters) == expected
+    r_wtd.add_batch(**pair)
+    assert r_wtd.compute(chapters=chapters[:1]) == r_wtd.compute(**pair, chapters=chapters[:1])
+    r_wtd.add_batch(**pair, chapters=chapters[:1])
+    with pytest.raises(InputError, match="some predictions only"):
+        r_wtd.compute(**pair)
+    assert "weights:pair" in r_wtd.compute(**pair)["signature"]
