@@ -27,11 +27,14 @@ class AmbiguousPlaceError(InputError):
     """The label fits several places, which the message lists."""
 
 
-def find_chapters(label: str, book: Book, straight_through: bool = False) -> list[Chapter]:
+def find_chapters(
+    label: str, book: Book, straight_through: bool = False, hide_titles: bool = False
+) -> list[Chapter]:
     """The chapters that a label such as "Book 2, Chapter 3", "Chapters 1-8" or "Epilogue" names, in order.
 
     Where a book's numbers start over in each part, a bare "Chapter 3" is ambiguous, unless
     `straight_through` says that it counts from the first numbered chapter of the book.
+    With `hide_titles`, an error names the candidates by their numbers alone.
     """
     read = read_label(label)
     found: dict[int, Chapter] = {}
@@ -48,10 +51,20 @@ def find_chapters(label: str, book: Book, straight_through: bool = False) -> lis
         if not options:
             raise UnknownPlaceError(f'{book.title}: "{label.strip()}" ends before it starts')
         if len(options) > 1:
-            listed = "; ".join(map(_describe, options))
+            listed = "; ".join(_describe(option, book, hide_titles) for option in options)
             raise AmbiguousPlaceError(f'{book.title}: "{label.strip()}" could be any of these: {listed}')
         found.update((chapter.number, chapter) for chapter in options[0])
     return [found[number] for number in sorted(found)]
+
+
+def numbering(chapter: Chapter, book: Book) -> str:
+    """A chapter's numbers, as in "Volume 2, Chapter 5", without the words that may give the story away."""
+    parts = "".join(f"{word.title()} {number}, " for word, number in _path(chapter))
+    if chapter.parts and not parts:
+        parts = f"Part {chapter.part}, " if chapter.part else ""
+    own = next((f"Letter {step.number}" for step in _steps_of(chapter) if step.word == "letter"), None)
+    own = own or ("unnumbered" if chapter.number_in_part is None else f"Chapter {chapter.number_in_part}")
+    return (parts or _unnamed_volume(chapter, book)) + own
 
 
 def _candidates(place: Place, chapters: Sequence[Chapter], straight_through: bool) -> list[list[Chapter]]:
@@ -190,7 +203,14 @@ def _why_not(run: tuple[Place, Place]) -> str:
     return ", which is only a piece of a chapter" if any(map(_is_piece, run)) else ""
 
 
-def _describe(run: list[Chapter]) -> str:
-    if len(run) == 1:
-        return f'{run[0].number} ("{run[0].title}")'
-    return f'{run[0].number}-{run[-1].number} (from "{run[0].title}")'
+def _describe(run: list[Chapter], book: Book, hide_titles: bool) -> str:
+    first = run[0]
+    title = numbering(first, book) if hide_titles else _unnamed_volume(first, book) + first.title
+    return f'{first.number} ("{title}")' if len(run) == 1 else f'{first.number}-{run[-1].number} (from "{title}")'
+
+
+def _unnamed_volume(chapter: Chapter, book: Book) -> str:
+    """Where a book's numbers start over under no heading, which of those runs holds the chapter."""
+    if chapter.parts or chapter.part is None or _path(chapter) or book.chapters[-1].part == 1:
+        return ""
+    return f"Volume {chapter.part}, "

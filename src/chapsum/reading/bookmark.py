@@ -1,117 +1,185 @@
-"""The reader's place: a chapter's number, its label or title, or a remembered phrase."""
+"""The reader's place: a chapter's number, label or title, a percentage, the end, or a remembered phrase."""
 
 import re
-import unicodedata
-from bisect import bisect_left
-from collections.abc import Iterator
+import warnings
 from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import accumulate
 from typing import NamedTuple
 
 from chapsum.books import Book, Chapter
-from chapsum.books.labels import PART_WORDS, read_label
-from chapsum.books.places import AmbiguousPlaceError, UnknownPlaceError, find_chapters
-from chapsum.errors import InputError
+from chapsum.books.labels import CLOSINGS, OPENINGS, read_label
+from chapsum.books.places import AmbiguousPlaceError, UnknownPlaceError, find_chapters, numbering
+from chapsum.errors import InputError, InputWarning
+from chapsum.reading.phrases import Occurrence, find_exactly, find_nearly, spoken_words
+from chapsum.reading.stretches import OPEN_END, read_runs
 from chapsum.text.segments import all_sentences
+from chapsum.text.words import WORD
 
-_PART = re.compile(rf"(?:{'|'.join(PART_WORDS)}) \d+, ", re.IGNORECASE)
-_UNSPOKEN = re.compile("['’‘ʼ\u00ad\u0300-\u036f]")
-_WORD = re.compile(r"[^\W_]+")
+_PERCENTAGE = re.compile(r"([-+]?(?:\d{1,18}(?:[.,]\d*)?|\.\d+)) ?(?:%|％|per ?cent\.?)", re.IGNORECASE)
+_FRACTION = re.compile(r"\d*[.,]\d+")
+_PAGE = re.compile(r"(?:page|pg?\.?|location|loc\.?) ?\d+", re.IGNORECASE)
+_OPEN_ENDED = re.compile(r"[-‐-―−]$")
+_SAME_TITLE = 0.8
 _MOST_CANDIDATES = 12
 
 
-class _Stop(NamedTuple):
+class Bookmark(NamedTuple):
+    """A place in a book.
+
+    Attributes:
+        chapter: The last chapter of which anything has been read.
+        end: How much of its text has been read.
+        first: Where the reader named a stretch, such as "20-29", the number of its first chapter.
+    """
+
     chapter: Chapter
     end: int
+    first: int = 1
+
+    @property
+    def partway(self) -> bool:
+        """Whether more of the chapter follows."""
+        return WORD.search(self.chapter.text, self.end) is not None
+
+    def read_of(self, book: Book) -> list[Chapter]:
+        """The book's chapters up to here, the last one cut."""
+        cut = replace(self.chapter, text=self.chapter.text[: self.end]) if self.partway else self.chapter
+        return [*book.chapters[: self.chapter.number - 1], cut]
+
+    def __str__(self) -> str:
+        return describe_place(self.chapter.title, self.partway)
+
+
+def describe_place(title: str, partway: bool) -> str:
+    """A place in words, such as "partway through Chapter 12"."""
+    return f"{'partway through' if partway else 'the end of'} {title.rstrip('.')}"
 
 
 def read_so_far(book: Book, place: int | str) -> list[Chapter]:
-    """The chapters up to the place. After a phrase, the last one ends with that sentence."""
-    chapter, end = _find(book, " ".join(str(place).split()))
-    return [*book.chapters[: chapter.number - 1], replace(chapter, text=chapter.text[:end])]
+    """The chapters up to the place. After a phrase or a percentage, the last one ends with that sentence."""
+    return find_place(book, place).read_of(book)
 
 
-def _find(book: Book, place: str) -> _Stop:
-    if re.fullmatch(r"-?\d{1,18}", place):
-        if not 1 <= int(place) <= len(book.chapters):
-            raise UnknownPlaceError(f"{book.title}: has no chapter {place}; `chapsum chapters` lists them")
-        return _end_of(book.chapters[int(place) - 1])
-    if not _fold(place):
-        raise InputError(f"{book.title}: give the place as a number, a chapter's name or a phrase")
-    label = read_label(place)
+def find_place(book: Book, place: int | str) -> Bookmark:
+    """The place that a reader means. Where that is in doubt, an error lists the candidates."""
+    said = " ".join(str(place).split())
+    if not spoken_words(said):
+        raise InputError(f"{book.title}: give the place as a number, a percentage, a chapter's name or a phrase")
+    if said.lower() == "end":
+        return _end_of(book.chapters[-1])
+    if percentage := _PERCENTAGE.fullmatch(said):
+        return _at_percentage(book, said, float(percentage[1].replace(",", ".")))
+    if _FRACTION.fullmatch(said) and not any(chapter.own_title.startswith(said) for chapter in book.chapters):
+        raise UnknownPlaceError(f"{book.title}: has no chapter {said}; a percentage needs its sign, as in 43%")
+    if runs := read_runs(said, book.title):
+        return _by_running_numbers(book, said, runs)
+    if _PAGE.fullmatch(said):
+        raise UnknownPlaceError(f"{book.title}: has no pages; give a chapter, a percentage or a phrase")
+    label = read_label(said)
     if label.numbered and not label.title:
-        return _end_of(_labelled(book, place))
-    stops = list(_occurrences(book, _fold(place)))
-    # Words that are a chapter's title mean that chapter, unless they also fit one sentence elsewhere.
-    if titled := _titled(book, place):
-        stops = [_end_of(titled), *(s for s in stops if len(stops) == 1 and s.chapter != titled)]
-    if not stops:
-        raise UnknownPlaceError(f'{book.title}: has no chapter or phrase "{place}"; try fewer words')
-    if len(stops) > 1:
-        more = f"; and {len(stops) - _MOST_CANDIDATES} more" if len(stops) > _MOST_CANDIDATES else ""
-        listed = "; ".join(map(_describe, stops[:_MOST_CANDIDATES])) + more
-        raise AmbiguousPlaceError(
-            f'{book.title}: "{place}" could be any of these: {listed}. Give more words, or the number'
-        )
-    return stops[0]
+        return _by_label(book, said)
+    return _by_words(book, said)
 
 
-def _end_of(chapter: Chapter) -> _Stop:
-    return _Stop(chapter, len(chapter.text))
+def _end_of(chapter: Chapter, first: int = 1) -> Bookmark:
+    return Bookmark(chapter, len(chapter.text), first)
 
 
-def _labelled(book: Book, place: str) -> Chapter:
-    try:
-        return find_chapters(place, book)[-1]
-    except AmbiguousPlaceError:
-        if read_label(place).numbered:
-            # The same error again, without the titles of chapters that the reader may not have reached.
-            untitled = tuple(replace(chapter, title=_numbering(chapter)) for chapter in book.chapters)
-            find_chapters(place, replace(book, chapters=untitled))
-        raise
+def _at_percentage(book: Book, said: str, percentage: float) -> Bookmark:
+    """The end of the last sentence that is wholly within so much of the chapters' text."""
+    if not 0 <= percentage <= 100:
+        raise UnknownPlaceError(f'{book.title}: "{said}" is not between 0% and 100%')
+    left = sum(len(chapter.text) for chapter in book.chapters) * percentage / 100
+    for chapter in book.chapters:
+        if left < len(chapter.text):
+            if ends := [span.end for span in all_sentences(chapter.text) if span.end <= left]:
+                return Bookmark(chapter, ends[-1])
+            if chapter.number == 1:
+                raise UnknownPlaceError(f'{book.title}: "{said}" is before the end of the first sentence')
+            return _end_of(book.chapters[chapter.number - 2])
+        left -= len(chapter.text)
+    return _end_of(book.chapters[-1])
 
 
-def _titled(book: Book, place: str) -> Chapter | None:
+def _by_running_numbers(book: Book, said: str, runs: list[range]) -> Bookmark:
+    first, last = runs[0][0], runs[0][-1]
+    if len(runs) > 1 or last == OPEN_END:
+        raise _not_one_place(book, said)
+    if last > len(book.chapters):
+        raise UnknownPlaceError(f"{book.title}: has no chapter {last}; `chapsum chapters` lists them")
+    return _end_of(book.chapters[last - 1], 1 if said.isdigit() else first)
+
+
+def _by_label(book: Book, said: str) -> Bookmark:
+    runs = read_label(said).runs
+    chapters = find_chapters(said, book, hide_titles=True)
+    if _OPEN_ENDED.search(said) or chapters[-1].number - chapters[0].number >= len(chapters):
+        raise _not_one_place(book, said)
+    # "Book 2" is a place, at that book's end, and only "Books 2-3" is a stretch.
+    is_stretch = len(runs) > 1 or runs[0][0] != runs[0][1]
+    return _end_of(chapters[-1], chapters[0].number if is_stretch else 1)
+
+
+def _not_one_place(book: Book, said: str) -> InputError:
+    return UnknownPlaceError(f'{book.title}: "{said}" does not say where you stopped; give that one chapter')
+
+
+def _by_words(book: Book, said: str) -> Bookmark:
+    if titled := _titled(book, said):
+        return _only(book, said, [*_rivals_of_title(book, said, titled), Occurrence(titled, len(titled.text))])
+    if said.lower() == "the end":
+        return _end_of(book.chapters[-1])
+    if found := list(find_exactly(said, book.chapters)):
+        return _only(book, said, found)
+    if found := find_nearly(said, book.chapters):
+        bookmark = _only(book, said, found)
+        message = f'{book.title}: has not quite "{said}"; stopping at the nearest words, {_position(book, found[0])}'
+        warnings.warn(message, InputWarning, stacklevel=4)
+        return bookmark
+    raise UnknownPlaceError(f'{book.title}: has no chapter or phrase "{said}"; try fewer words, or others')
+
+
+def _titled(book: Book, said: str) -> Chapter | None:
     """The chapter that has this title. "The last letter he sent" starts like a label, but is none."""
-    said = _fold(read_label(place).title)
-    titles = [_fold(chapter.title) for chapter in book.chapters]
+    wanted = " ".join(spoken_words(read_label(said).title or said))
+    titles = [" ".join(spoken_words(chapter.title)) for chapter in book.chapters]
     fits = [
-        said in title or SequenceMatcher(None, said, title[-len(said) :]).ratio() > 0.8 for title in titles
+        wanted in title or SequenceMatcher(None, wanted, title[-len(wanted) :]).ratio() > _SAME_TITLE
+        for title in titles
     ]
+    if not any(fits) and wanted not in OPENINGS + CLOSINGS:
+        return None
     try:
-        chapter = _labelled(book, place) if any(fits) else None
+        chapter = find_chapters(said, book, hide_titles=True)[-1]
     except UnknownPlaceError:
         return None
-    return chapter if chapter and fits[chapter.number - 1] else None
+    return chapter if fits[chapter.number - 1] or wanted in OPENINGS + CLOSINGS else None
 
 
-def _occurrences(book: Book, phrase: str) -> Iterator[_Stop]:
-    """The end of each sentence in which the folded phrase ends."""
-    pattern = re.compile(rf"(?<!\S){re.escape(phrase)}(?!\S)")
-    for chapter in book.chapters:
-        if phrase not in _fold(chapter.text):
-            continue
-        sentences = all_sentences(chapter.text)
-        folded = [_fold(sentence.of(chapter.text)) for sentence in sentences]
-        ends = list(accumulate(len(sentence) + 1 for sentence in folded))
-        found = {bisect_left(ends, match.end()) for match in pattern.finditer(" ".join(folded))}
-        yield from (_Stop(chapter, sentences[index].end) for index in sorted(found))
+def _rivals_of_title(book: Book, said: str, titled: Chapter) -> list[Occurrence]:
+    """The sentences before the end of a chapter that have its title's words, and may be what was meant."""
+    if said.lower() in OPENINGS + CLOSINGS:
+        return []
+    found = [at for at in find_exactly(said, book.chapters[: titled.number]) if at != (titled, len(titled.text))]
+    last_word = WORD.findall(said)[-1]
+    if not last_word.istitle():
+        return found
+    # Typed with a title's capitals, the words are in doubt only where the text has the capitals too.
+    typed = re.compile(r"[\W_]+".join(map(re.escape, WORD.findall(said)[1:] or [last_word])))
+    return [at for at in found if typed.search(all_sentences(at.chapter.text[: at.end])[-1].of(at.chapter.text))]
 
 
-def _fold(text: str) -> str:
-    """The words alone, without case, accents or apostrophes."""
-    return " ".join(_WORD.findall(_UNSPOKEN.sub("", unicodedata.normalize("NFKD", text.casefold()))))
-
-
-def _numbering(chapter: Chapter) -> str:
-    """A title's numbers without its words, which may give the story away."""
-    word = "Letter" if chapter.title.lower().startswith("letter") else "Chapter"
-    own = "unnumbered" if chapter.number_in_part is None else f"{word} {chapter.number_in_part}"
-    return "".join(_PART.findall(chapter.title)) + own
-
-
-def _describe(stop: _Stop) -> str:
-    return (
-        f"{stop.chapter.number} ({_numbering(stop.chapter)}, {stop.end / len(stop.chapter.text):.0%} through)"
+def _only(book: Book, said: str, candidates: list[Occurrence]) -> Bookmark:
+    if len(candidates) == 1:
+        return Bookmark(*candidates[0])
+    listed = "; ".join(_position(book, candidate) for candidate in candidates[:_MOST_CANDIDATES])
+    if len(candidates) > _MOST_CANDIDATES:
+        listed += f"; and {len(candidates) - _MOST_CANDIDATES} more"
+    raise AmbiguousPlaceError(
+        f'{book.title}: "{said}" could be any of these: {listed}. Give more words, or the number'
     )
+
+
+def _position(book: Book, found: Occurrence) -> str:
+    share = found.end / len(found.chapter.text)
+    return f"{found.chapter.number} ({numbering(found.chapter, book)}, {share:.0%} through)"

@@ -1,0 +1,32 @@
+"""Runs of chapters by their running numbers, as people type them: "3", "3-5", "57-", "1, 4 and 9-12"."""
+
+import re
+
+from chapsum.errors import InputError
+
+_RUN = re.compile(r"(-?\d{1,18})(?:\s*([-‐-―−]+|\.\.+|to\b|through\b)\s*(\d{1,18}|end|last)?)?", re.IGNORECASE)
+_BETWEEN_RUNS = re.compile(r"\s*(?:,?\s*(?:\band\b|&)|,)\s*", re.IGNORECASE)
+OPEN_END = 10**18
+
+
+def read_runs(place: str, name: str) -> list[range] | None:
+    """The runs, or None if the place is not made of bare numbers. An open run ends at OPEN_END."""
+    matches = [_RUN.fullmatch(piece) for piece in _BETWEEN_RUNS.split(place.strip())]
+    runs = []
+    for match in matches:
+        if match is None:
+            return None
+        first = last = int(match[1])
+        if match[2]:
+            last = int(match[3]) if match[3] and match[3].isdigit() else OPEN_END
+        if first < 1:
+            raise InputError(f"{name}: has no chapter {first}; chapters count from 1")
+        if last < first:
+            raise InputError(f'{name}: "{place}" ends before it starts')
+        runs.append(range(first, last + 1))
+    return runs
+
+
+def last_named(runs: list[range]) -> int:
+    """The highest number that was typed."""
+    return max(run[0] if run[-1] == OPEN_END else run[-1] for run in runs)
