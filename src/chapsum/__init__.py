@@ -10,9 +10,10 @@ from chapsum.version import __version__
 
 if TYPE_CHECKING:
     from chapsum import metrics
-    from chapsum.api import align, recap, summarize
+    from chapsum.api import align, recap, score_sentences, shorten, summarize, who
     from chapsum.books import Book, Chapter, read_book
     from chapsum.modeling.selection import Summary
+    from chapsum.reading.cast import Profile
     from chapsum.reading.recap import Recap
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Chapter",
     "InputError",
     "InputWarning",
+    "Profile",
     "Recap",
     "Summary",
     "__version__",
@@ -27,18 +29,25 @@ __all__ = [
     "metrics",
     "read_book",
     "recap",
+    "score_sentences",
+    "shorten",
     "summarize",
+    "who",
 ]
 
 _HOMES = {
     "Book": "books",
     "Chapter": "books",
+    "Profile": "reading.cast",
     "Recap": "reading.recap",
     "Summary": "modeling.selection",
     "align": "api",
     "read_book": "books",
     "recap": "api",
+    "score_sentences": "api",
+    "shorten": "api",
     "summarize": "api",
+    "who": "api",
 }
 
 sys.meta_path.insert(0, MovedModules())

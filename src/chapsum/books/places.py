@@ -144,7 +144,7 @@ def _named(name: str, chapters: Sequence[Chapter]) -> list[list[Chapter]]:
     wanted = _plain(name)
     if not wanted:
         return []
-    if titled := [[c] for c in chapters if wanted in (_plain(c.title), _bare_title(c))]:
+    if titled := [[c] for c in chapters if wanted in (_plain(c.title), _plain(bare_title(c)))]:
         return titled
     if part := [c for c in chapters if any(_plain(part.name) == wanted for part in c.parts)]:
         return [part]
@@ -182,13 +182,14 @@ def _join(
 
 def _by_title(options: list[list[Chapter]], title: str) -> list[list[Chapter]]:
     """A title after the number, even misspelt, chooses among chapters of that number."""
-    titles = [_bare_title(run[0]) for run in options]
+    titles = [_plain(bare_title(run[0])) for run in options]
     alike = [SequenceMatcher(None, _plain(title), own).ratio() >= _SAME_TITLE for own in titles]
     return [run for run, chosen in zip(options, alike, strict=True) if title and chosen] or options
 
 
-def _bare_title(chapter: Chapter) -> str:
-    return _plain(_NUMBERING.sub("", chapter.own_title))
+def bare_title(chapter: Chapter) -> str:
+    """A chapter's title without its parts and its number."""
+    return _NUMBERING.sub("", chapter.own_title)
 
 
 def _plain(title: str) -> str:
@@ -206,7 +207,11 @@ def _why_not(run: tuple[Place, Place]) -> str:
 def _describe(run: list[Chapter], book: Book, hide_titles: bool) -> str:
     first = run[0]
     title = numbering(first, book) if hide_titles else _unnamed_volume(first, book) + first.title
-    return f'{first.number} ("{title}")' if len(run) == 1 else f'{first.number}-{run[-1].number} (from "{title}")'
+    return (
+        f'{first.number} ("{title}")'
+        if len(run) == 1
+        else f'{first.number}-{run[-1].number} (from "{title}")'
+    )
 
 
 def _unnamed_volume(chapter: Chapter, book: Book) -> str:

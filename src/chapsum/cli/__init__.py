@@ -20,6 +20,7 @@ from chapsum.cli import (
     recap,
     summarize,
     train,
+    who,
 )
 from chapsum.errors import InputError, InputWarning, MissingResourceError
 from chapsum.io.terminal import printable
@@ -31,6 +32,7 @@ app = typer.Typer(
 app.command()(chapters.chapters)
 app.command()(summarize.summarize)
 app.command()(recap.recap)
+app.command()(who.who)
 app.command()(align.align)
 app.command()(train.train)
 app.command()(evaluate.evaluate)

@@ -4,35 +4,36 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal, TextIO
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
+from chapsum.books import Book, read_book
+from chapsum.cli.book_options import HeadingPattern, Keep
 from chapsum.cli.options import Output, progress
+from chapsum.cli.reader_options import Format, Model, Notes, check_budget, choose_format
+from chapsum.cli.rows_options import ROWS_HELP, Config, Split, SummaryColumn, TextColumn
 from chapsum.errors import InputError
 from chapsum.io.files import STANDARD_INPUT
 from chapsum.io.output import open_output, write_jsonl
-from chapsum.modeling.selection import Extractor, Summary
-from chapsum.reading.sources import open_source
-from chapsum.reading.summaries import ChapterSummary, Task
-from chapsum.render.plain import write_markdown, write_text
+from chapsum.io.row_sources import RowSource
 
-Format = Annotated[
-    Literal["text", "jsonl", "markdown", "html"], typer.Option("--format", help="How to write the result.")
-]
-Model = Annotated[
-    str, typer.Option(metavar="NAME|DIR|HUB_ID", help="A built-in extractor, or a trained one.")
-]
-_MOST_PROCESSES = 4
+if TYPE_CHECKING:
+    from chapsum.modeling.selection import Extractor, Summary
+    from chapsum.reading.summaries import ChapterSummary, Task
 
 
 def summarize(
     file: Annotated[
-        str, typer.Argument(metavar="BOOK|ROWS", help="Text, HTML, EPUB or JSON Lines, or - to read stdin.")
+        str, typer.Argument(metavar="BOOK|ROWS", help=f"A book; or {ROWS_HELP}; or - to read stdin.")
     ],
     chapter: Annotated[
-        str | None, typer.Option(metavar="N|A-B", help='Only these chapters; also as "Book 2, Chapter 3".')
+        str | None,
+        typer.Option(
+            metavar="N|A-B", help='Only these chapters; also as 57-, as 1,4 or as "Book 2, Chapter 3".'
+        ),
     ] = None,
     words: Annotated[
         int | None, typer.Option(metavar="N", help="Words for each chapter; by default, by its length.")
@@ -44,51 +45,53 @@ def summarize(
     in_context: Annotated[
         bool, typer.Option("--in-context", help="Show a model's constituents marked in their sentences.")
     ] = False,
-    format_: Format = "text",
+    format_: Format = None,
     output: Output = None,
+    notes: Notes = True,
+    heading: HeadingPattern = None,
+    keep: Keep = None,
+    split: Split = None,
+    config: Config = None,
+    text_column: TextColumn = None,
+    summary_column: SummaryColumn = None,
 ) -> None:
     """Summarize each chapter in the author's own words."""
-    from chapsum.io.workers import map_on_cores
-    from chapsum.modeling.coverage.extractor import CoverageExtractor
     from chapsum.modeling.extractors import load_extractor
     from chapsum.modeling.paragraphs.paths import PATHS
+    from chapsum.reading.sources import book_source, open_source
+    from chapsum.reading.summarizing import spread_for, summarize_tasks
 
     check_budget(words)
+    written_as = choose_format(format_, output)
     if share is not None and model not in PATHS:
         raise InputError(f"{model}: --share is only for the models {', '.join(PATHS)}; use --words")
     launched = int(os.environ.get("WORLD_SIZE") or 1) > 1
     file = _readable_twice(file)
     if launched and file == STANDARD_INPUT:
         raise InputError("standard input: several processes cannot share it; name a file")
-    source = open_source(file, chapter)
+    rows = RowSource(file, split, config, text_column, summary_column)
+    book = _book_unless_rows(rows, heading, keep)
+    source = book_source(book, chapter, str(rows)) if book else open_source(rows, chapter)
     extractor = load_extractor(model) if share is None else load_extractor(model, share)
     method = _in_context(extractor, model) if in_context else extractor.summarize
 
-    def work(task: Task) -> Summary:
+    def work(task: "Task") -> "Summary":
         return method(task.text, words or (task.words if share is None else None))
 
-    done: Iterable[tuple[Task, Summary]] = ((task, work(task)) for task in source.tasks)
+    spread, writes = spread_for(extractor), True
     if launched:
         from chapsum.io.launched import join_processes, map_shared
 
         state = join_processes(extractor)
-        done = map_shared(state, work, source.tasks)
-        if not state.is_main_process:
-            deque(done, maxlen=0)
-            return
-    elif isinstance(extractor, CoverageExtractor) and not extractor.has_encoder:
-        done = map_on_cores(work, source.tasks, _MOST_PROCESSES)
-    chapters = (ChapterSummary(task.id, task.title, task.text, summary) for task, summary in done)
+        spread, writes = partial(map_shared, state), state.is_main_process
+    chapters = summarize_tasks(source.tasks, work, spread, notes, book.chapters if book else None)
+    if not writes:
+        deque(chapters, maxlen=0)
+        return
     with open_output(output, [file]) as stream:
         # On a terminal the summaries show the progress themselves, and a bar would cut into them.
         shown = chapters if stream.isatty() else progress(chapters, "chapters", source.total)
-        _write(stream, format_, source.title, shown, maps=model in PATHS)
-
-
-def check_budget(words: int | None) -> None:
-    """Refuse a budget that holds no word."""
-    if words is not None and words < 1:
-        raise InputError(f"--words must be at least 1, not {words}")
+        _write(stream, written_as, source.title, shown, maps=model in PATHS)
 
 
 def _readable_twice(file: str) -> str:
@@ -99,13 +102,28 @@ def _readable_twice(file: str) -> str:
     return file
 
 
-def _in_context(extractor: Extractor, name: str) -> Callable[[str, int | None], Summary]:
+def _book_unless_rows(source: RowSource, heading: str | None, keep: list[str] | None) -> Book | None:
+    if source.layout():
+        if heading or keep:
+            raise InputError(f"{source}: holds rows, and --heading and --keep are for a book")
+        return None
+    book = read_book(source.path, heading=heading, keep=keep)
+    if source != RowSource(source.path):
+        raise InputError(f"{source}: is a book, and --split, --config and the columns' names are for rows")
+    return book
+
+
+def _in_context(extractor: "Extractor", name: str) -> "Callable[[str, int | None], Summary]":
     if not hasattr(extractor, "summarize_in_context"):
         raise InputError(f"{name}: --in-context needs a cnn-lstm, seq2seq or summarunner model")
     return extractor.summarize_in_context
 
 
-def _write(stream: TextIO, format_: str, title: str, chapters: Iterable[ChapterSummary], maps: bool) -> None:
+def _write(
+    stream: TextIO, format_: str, title: str, chapters: "Iterable[ChapterSummary]", maps: bool
+) -> None:
+    from chapsum.render.plain import write_markdown, write_text
+
     if format_ == "jsonl":
         write_jsonl(stream, (chapter.record() for chapter in chapters))
     elif format_ == "html":

@@ -8,18 +8,17 @@ from typing import NamedTuple
 
 from chapsum.books import Book, Chapter
 from chapsum.books.labels import CLOSINGS, OPENINGS, read_label
-from chapsum.books.places import AmbiguousPlaceError, UnknownPlaceError, find_chapters, numbering
+from chapsum.books.places import AmbiguousPlaceError, UnknownPlaceError, bare_title, find_chapters, numbering
 from chapsum.errors import InputError, InputWarning
 from chapsum.reading.phrases import Occurrence, find_exactly, find_nearly, spoken_words
-from chapsum.reading.stretches import OPEN_END, read_runs
+from chapsum.reading.stretches import OPEN_END, OPEN_ENDED, read_runs
 from chapsum.text.segments import all_sentences
 from chapsum.text.words import WORD
 
 _PERCENTAGE = re.compile(r"([-+]?(?:\d{1,18}(?:[.,]\d*)?|\.\d+)) ?(?:%|％|per ?cent\.?)", re.IGNORECASE)
 _FRACTION = re.compile(r"\d*[.,]\d+")
 _PAGE = re.compile(r"(?:page|pg?\.?|location|loc\.?) ?\d+", re.IGNORECASE)
-_OPEN_ENDED = re.compile(r"[-‐-―−]$")
-_SAME_TITLE = 0.8
+_SAME_TITLE, _NEARLY_THE_TITLE = 0.8, 0.87
 _MOST_CANDIDATES = 12
 
 
@@ -55,22 +54,33 @@ def describe_place(title: str, partway: bool) -> str:
     return f"{'partway through' if partway else 'the end of'} {title.rstrip('.')}"
 
 
-def read_so_far(book: Book, place: int | str) -> list[Chapter]:
+def full_stop(sentence: str) -> str:
+    """A sentence that ends with a chapter's title, and so may have its stop already."""
+    return sentence if sentence.rstrip("\"'”’").endswith(tuple(".!?")) else f"{sentence}."
+
+
+def read_so_far(book: Book, place: int | str | Bookmark) -> list[Chapter]:
     """The chapters up to the place. After a phrase or a percentage, the last one ends with that sentence."""
     return find_place(book, place).read_of(book)
 
 
-def find_place(book: Book, place: int | str) -> Bookmark:
+def find_place(book: Book, place: int | str | Bookmark) -> Bookmark:
     """The place that a reader means. Where that is in doubt, an error lists the candidates."""
+    if isinstance(place, Bookmark):
+        return place
     said = " ".join(str(place).split())
     if not spoken_words(said):
-        raise InputError(f"{book.title}: give the place as a number, a percentage, a chapter's name or a phrase")
+        raise InputError(
+            f"{book.title}: give the place as a number, a percentage, a chapter's name or a phrase"
+        )
     if said.lower() == "end":
         return _end_of(book.chapters[-1])
     if percentage := _PERCENTAGE.fullmatch(said):
         return _at_percentage(book, said, float(percentage[1].replace(",", ".")))
     if _FRACTION.fullmatch(said) and not any(chapter.own_title.startswith(said) for chapter in book.chapters):
-        raise UnknownPlaceError(f"{book.title}: has no chapter {said}; a percentage needs its sign, as in 43%")
+        raise UnknownPlaceError(
+            f"{book.title}: has no chapter {said}; a percentage needs its sign, as in 43%"
+        )
     if runs := read_runs(said, book.title):
         return _by_running_numbers(book, said, runs)
     if _PAGE.fullmatch(said):
@@ -113,7 +123,7 @@ def _by_running_numbers(book: Book, said: str, runs: list[range]) -> Bookmark:
 def _by_label(book: Book, said: str) -> Bookmark:
     runs = read_label(said).runs
     chapters = find_chapters(said, book, hide_titles=True)
-    if _OPEN_ENDED.search(said) or chapters[-1].number - chapters[0].number >= len(chapters):
+    if OPEN_ENDED.search(said) or chapters[-1].number - chapters[0].number >= len(chapters):
         raise _not_one_place(book, said)
     # "Book 2" is a place, at that book's end, and only "Books 2-3" is a stretch.
     is_stretch = len(runs) > 1 or runs[0][0] != runs[0][1]
@@ -126,12 +136,14 @@ def _not_one_place(book: Book, said: str) -> InputError:
 
 def _by_words(book: Book, said: str) -> Bookmark:
     if titled := _titled(book, said):
-        return _only(book, said, [*_rivals_of_title(book, said, titled), Occurrence(titled, len(titled.text))])
+        return _only(
+            book, said, [*_rivals_of_title(book, said, titled), Occurrence(titled, len(titled.text))]
+        )
     if said.lower() == "the end":
         return _end_of(book.chapters[-1])
     if found := list(find_exactly(said, book.chapters)):
         return _only(book, said, found)
-    if found := find_nearly(said, book.chapters):
+    if found := find_nearly(said, book.chapters) or _nearly_titled(book, said):
         bookmark = _only(book, said, found)
         message = f'{book.title}: has not quite "{said}"; stopping at the nearest words, {_position(book, found[0])}'
         warnings.warn(message, InputWarning, stacklevel=4)
@@ -156,25 +168,41 @@ def _titled(book: Book, said: str) -> Chapter | None:
     return chapter if fits[chapter.number - 1] or wanted in OPENINGS + CLOSINGS else None
 
 
+def _nearly_titled(book: Book, said: str) -> list[Occurrence]:
+    wanted = " ".join(spoken_words(said))
+    titles = (" ".join(spoken_words(bare_title(chapter))) for chapter in book.chapters)
+    return [
+        Occurrence(chapter, len(chapter.text))
+        for chapter, title in zip(book.chapters, titles, strict=True)
+        if SequenceMatcher(None, wanted, title).ratio() > _NEARLY_THE_TITLE
+    ]
+
+
 def _rivals_of_title(book: Book, said: str, titled: Chapter) -> list[Occurrence]:
     """The sentences before the end of a chapter that have its title's words, and may be what was meant."""
     if said.lower() in OPENINGS + CLOSINGS:
         return []
-    found = [at for at in find_exactly(said, book.chapters[: titled.number]) if at != (titled, len(titled.text))]
+    found = [
+        at for at in find_exactly(said, book.chapters[: titled.number]) if at != (titled, len(titled.text))
+    ]
     last_word = WORD.findall(said)[-1]
     if not last_word.istitle():
         return found
     # Typed with a title's capitals, the words are in doubt only where the text has the capitals too.
     typed = re.compile(r"[\W_]+".join(map(re.escape, WORD.findall(said)[1:] or [last_word])))
-    return [at for at in found if typed.search(all_sentences(at.chapter.text[: at.end])[-1].of(at.chapter.text))]
+    return [
+        at for at in found if typed.search(all_sentences(at.chapter.text[: at.end])[-1].of(at.chapter.text))
+    ]
 
 
 def _only(book: Book, said: str, candidates: list[Occurrence]) -> Bookmark:
-    if len(candidates) == 1:
+    """The one candidate, or the first of some that stand too close together to be told apart."""
+    positions = list(dict.fromkeys(_position(book, candidate) for candidate in candidates))
+    if len(positions) == 1:
         return Bookmark(*candidates[0])
-    listed = "; ".join(_position(book, candidate) for candidate in candidates[:_MOST_CANDIDATES])
-    if len(candidates) > _MOST_CANDIDATES:
-        listed += f"; and {len(candidates) - _MOST_CANDIDATES} more"
+    listed = "; ".join(positions[:_MOST_CANDIDATES])
+    if len(positions) > _MOST_CANDIDATES:
+        listed += f"; and {len(positions) - _MOST_CANDIDATES} more"
     raise AmbiguousPlaceError(
         f'{book.title}: "{said}" could be any of these: {listed}. Give more words, or the number'
     )

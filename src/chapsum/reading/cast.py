@@ -9,7 +9,7 @@ from chapsum.errors import InputError
 from chapsum.modeling.selection import Summary
 from chapsum.people import About, People, Person
 from chapsum.people.characters import Character
-from chapsum.reading.bookmark import read_so_far
+from chapsum.reading.bookmark import Bookmark, read_so_far
 from chapsum.reading.language import warn_unless_english
 from chapsum.reading.progress import Progress, unwatched
 from chapsum.reading.scans import scan_once
@@ -87,7 +87,7 @@ class Profile(Character):
 
 def who_is(
     book: Book,
-    through: int | str,
+    through: int | str | Bookmark,
     name: str | None = None,
     most: int = CAST_SIZE,
     notes: bool = True,

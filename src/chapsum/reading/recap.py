@@ -10,7 +10,7 @@ from typing import Any
 from chapsum.books import Book, Chapter
 from chapsum.modeling.selection import Extractor, Summary
 from chapsum.people import People
-from chapsum.reading.bookmark import read_so_far
+from chapsum.reading.bookmark import describe_place, full_stop, read_so_far
 from chapsum.reading.cast import Profile, profile
 from chapsum.reading.language import warn_unless_english
 from chapsum.reading.progress import Progress, unwatched
@@ -55,10 +55,9 @@ class Recap:
     @property
     def scope(self) -> str:
         """Two sentences for the reader: what the recap covers, and that it skips."""
-        stop = f"{'partway through' if self.partway else 'the end of'} {self.place.rstrip('.')}"
+        covered = f"From {self.since or 'the start'} to {describe_place(self.place, self.partway)}"
         return (
-            f"From {self.since or 'the start'} to {stop}{'.' * stop[-1].isalnum()} "
-            "These are a few of the author's own sentences; much is skipped between them."
+            f"{full_stop(covered)} These are a few of the author's sentences; much is skipped between them."
         )
 
     def records(self) -> list[dict[str, Any]]:

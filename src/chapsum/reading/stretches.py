@@ -4,9 +4,12 @@ import re
 
 from chapsum.errors import InputError
 
-_RUN = re.compile(r"(-?\d{1,18})(?:\s*([-‐-―−]+|\.\.+|to\b|through\b)\s*(\d{1,18}|end|last)?)?", re.IGNORECASE)
+_RUN = re.compile(
+    r"(-?\d{1,18})(?:\s*([-‐-―−]+|\.\.+|to\b|through\b)\s*(\d{1,18}|end|last)?)?", re.IGNORECASE
+)
 _BETWEEN_RUNS = re.compile(r"\s*(?:,?\s*(?:\band\b|&)|,)\s*", re.IGNORECASE)
 OPEN_END = 10**18
+OPEN_ENDED = re.compile(r"[-‐-―−]$")
 
 
 def read_runs(place: str, name: str) -> list[range] | None:

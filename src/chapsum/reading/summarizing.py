@@ -6,7 +6,7 @@ from typing import Any
 from chapsum.books import Chapter
 from chapsum.io.workers import map_on_cores
 from chapsum.modeling.selection import Extractor, Summary
-from chapsum.people import People
+from chapsum.people import Note, People
 from chapsum.reading.scans import scan_once
 from chapsum.reading.summaries import ChapterSummary, Task
 
@@ -39,9 +39,16 @@ def summarize_book(
 ) -> Iterator[ChapterSummary]:
     """The summary of each chapter, from the book's first on. Its notes use no later chapter."""
     tasks = [Task(chapter.id, chapter.title, chapter.text) for chapter in chapters]
+    prepare(extractor, (task.text for task in tasks))
     return summarize_tasks(
-        tasks, lambda task: extractor.summarize(task.text, words), spread_for(extractor), notes, earlier=()
+        tasks, lambda task: extractor.summarize(task.text, words), spread_for(extractor), notes, chapters
     )
+
+
+def prepare(extractor: Extractor, texts: Iterable[str]) -> None:
+    """Let an extractor that pays for each chapter, as a language model does, see all the work beforehand."""
+    if hasattr(extractor, "prepare"):
+        extractor.prepare(list(texts))
 
 
 def summarize_tasks(
@@ -49,24 +56,35 @@ def summarize_tasks(
     summarize: Callable[[Task], Summary],
     spread: Spread,
     notes: bool,
-    earlier: Iterable[Chapter] | None = None,
+    book: Sequence[Chapter] | None = None,
 ) -> Iterator[ChapterSummary]:
     """The summary of each task, as soon as it is ready.
 
-    Given `earlier`, the tasks are the chapters that follow those in one book. Otherwise each stands alone.
+    If the tasks are some of the chapters in `book`, their notes draw on all the chapters before them.
+    Otherwise each task stands alone.
     """
+    if notes and book is not None:
+        return _in_book(list(tasks), summarize, spread, book)
 
-    def alone(task: Task) -> tuple[Summary, Any]:
+    def work(task: Task) -> tuple[Summary, tuple[Note, ...] | None]:
         summary = summarize(task)
         return summary, tuple(People().read(task.text).notes(summary.spans)) if notes else None
 
-    if earlier is None or not notes:
-        for task, (summary, found) in spread(alone, tasks):
-            yield ChapterSummary(task.id, task.title, task.text, summary, found)
-        return
+    return (ChapterSummary(task.id, task.title, task.text, *done) for task, done in spread(work, tasks))
+
+
+def _in_book(
+    tasks: list[Task], summarize: Callable[[Task], Summary], spread: Spread, book: Sequence[Chapter]
+) -> Iterator[ChapterSummary]:
+    wanted = {task.id: task for task in tasks}
+    last = max(chapter.number for chapter in book if chapter.id in wanted)
+
+    def work(chapter: Chapter) -> tuple[Summary | None, dict[str, Any]]:
+        return summarize(wanted[chapter.id]) if chapter.id in wanted else None, scan_once(chapter.text)
+
     people = People()
-    for chapter, scanned in on_cores(lambda chapter: scan_once(chapter.text), earlier):
+    for chapter, (summary, scanned) in spread(work, book[:last]):
         people.read(chapter.text, chapter.title, scanned)
-    for task, (summary, scanned) in spread(lambda task: (summarize(task), scan_once(task.text)), tasks):
-        found = tuple(people.read(task.text, task.title, scanned).notes(summary.spans))
-        yield ChapterSummary(task.id, task.title, task.text, summary, found)
+        if summary is not None:
+            notes = tuple(people.notes(summary.spans))
+            yield ChapterSummary(chapter.id, chapter.title, chapter.text, summary, notes, chapter.number)

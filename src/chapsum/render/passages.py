@@ -43,12 +43,12 @@ class Passage(NamedTuple):
     pieces: list[Piece]
 
 
-def lay_out(chapter: ChapterSummary) -> list[list[Passage]]:
+def lay_out(chapter: ChapterSummary, paragraph_words: int = _PARAGRAPH_WORDS) -> list[list[Passage]]:
     """The passages in paragraphs of a readable length, which part only where the chapter has a gap."""
     paragraphs: list[list[Passage]] = []
     words = end = 0
     for mark, (span, shown) in enumerate(zip(chapter.summary.spans, chapter.summary.passages, strict=True)):
-        if not paragraphs or (words >= _PARAGRAPH_WORDS and chapter.text[end : span[0]] != " "):
+        if not paragraphs or (words >= paragraph_words and chapter.text[end : span[0]] != " "):
             paragraphs.append([])
             words = 0
         paragraphs[-1].append(Passage(mark, _pieces(chapter, Span(*span).stripped(chapter.text), shown)))

@@ -1,77 +1,183 @@
-"""Summaries and recaps as plain text and as Markdown, written chapter by chapter."""
+"""Summaries, recaps and the cast as plain text and as Markdown, written chapter by chapter."""
 
 import re
 import shutil
 import textwrap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, TextIO
 
 from chapsum.reading.summaries import ChapterSummary
-from chapsum.render.passages import lay_out
+from chapsum.render.passages import Piece, lay_out
+from chapsum.text.italics import runs
 
 if TYPE_CHECKING:
+    from chapsum.reading.cast import Excerpt, Profile
     from chapsum.reading.recap import Recap
 
 _WIDEST_LINE = 88
+_INDENT = "    "
+_MOST_ALIASES = 3
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=(]")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)])")
+_WORDS_AND_INNER_MARKS = re.compile(r"[^\W_](?:.*[^\W_])?")
+
+
+class _Text:
+    """Blocks of plain text, with a blank line between them."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream, self._started = stream, False
+
+    def title(self, title: str) -> None:
+        self.heading(title, "=")
+
+    def heading(self, title: str, rule: str = "-") -> None:
+        title = _one_line(title)
+        self._block(f"{title}\n{rule * min(len(title), _WIDEST_LINE)}")
+
+    def paragraph(self, pieces: Iterable[Piece]) -> None:
+        self._block(self._wrapped(self._joined(pieces)))
+
+    def quotation(self, pieces: Iterable[Piece]) -> None:
+        self.paragraph(pieces)
+
+    def entry(self, name: str, remark: str, pieces: Sequence[Piece]) -> None:
+        lines = [self._wrapped(_one_line(f"{name}: {remark}"))]
+        self._block("\n".join([*lines, self._wrapped(self._joined(pieces), _INDENT)] if pieces else lines))
+
+    def _joined(self, pieces: Iterable[Piece]) -> str:
+        return _printable("".join(f"[[{piece.text}]]" if piece.chosen else piece.text for piece in pieces))
+
+    def _wrapped(self, paragraph: str, indent: str = "") -> str:
+        """Lines for a terminal; a file or a pipe gets the paragraph on one line."""
+        if not self._stream.isatty():
+            return indent + paragraph
+        width = min(shutil.get_terminal_size().columns, _WIDEST_LINE)
+        lines = textwrap.wrap(paragraph, max(1, width - len(indent)), break_on_hyphens=False)
+        return "\n".join(indent + line for line in lines)
+
+    def _block(self, block: str) -> None:
+        self._stream.write("\n" * self._started + block + "\n")
+        self._started = True
+
+
+class _Markdown(_Text):
+    """Blocks of Markdown, in which whatever looks like markup in the book is escaped."""
+
+    def title(self, title: str) -> None:
+        self._block(f"# {_escape(_one_line(title))}")
+
+    def heading(self, title: str, rule: str = "-") -> None:
+        self._block(f"## {_escape(_one_line(title))}")
+
+    def paragraph(self, pieces: Iterable[Piece]) -> None:
+        self._block(self._joined(pieces))
+
+    def quotation(self, pieces: Iterable[Piece]) -> None:
+        self._block(f"> {self._joined(pieces)}")
+
+    def entry(self, name: str, remark: str, pieces: Sequence[Piece]) -> None:
+        line = f"\n  > {self._joined(pieces)}" if pieces else ""
+        self._block(f"- **{_escape(_one_line(name))}**: {_escape(_one_line(remark))}{line}")
+
+    def _joined(self, pieces: Iterable[Piece]) -> str:
+        return "".join(map(_marked_up, pieces))
 
 
 def write_text(stream: TextIO, chapters: Iterable[ChapterSummary]) -> None:
     """Each title, underlined, and its summary. Chosen constituents stand in double brackets."""
-    for index, chapter in enumerate(chapters):
-        paragraphs = [_wrapped(text, stream) for text in _paragraphs(chapter, _printable, "[[{}]]")]
-        stream.write("\n" * bool(index) + "\n\n".join([_underlined(chapter.title), *paragraphs]) + "\n")
+    _summaries(_Text(stream), chapters)
 
 
 def write_markdown(stream: TextIO, title: str, chapters: Iterable[ChapterSummary]) -> None:
     """A heading for the book and one for each chapter. Chosen constituents are bold."""
-    stream.write(f"# {_escape(_one_line(title))}\n")
-    for chapter in chapters:
-        blocks = [f"## {_escape(_one_line(chapter.title))}", *_paragraphs(chapter, _escape, "**{}**")]
-        stream.write("\n" + "\n\n".join(blocks) + "\n")
+    page = _Markdown(stream)
+    page.title(title)
+    _summaries(page, chapters)
 
 
 def write_recap_text(stream: TextIO, recap: "Recap") -> None:
     """The summaries, the characters and the reader's place."""
-    stream.write(_underlined(f"{recap.title}: the story so far", "=") + "\n\n")
-    write_text(stream, recap.chapters)
-    if recap.characters:
-        stream.write(f"\n{_underlined('Main characters, and where each last appeared')}\n\n")
-        width = max(len(character.name) for character in recap.characters)
-        stream.writelines(f"{c.name:{width}}  {_one_line(c.last_title)}\n" for c in recap.characters)
-    stream.write(
-        f"\n{_underlined('Where you stopped')}\n\n{_wrapped(_printable(recap.last_words), stream)}\n"
-    )
+    _recap(_Text(stream), recap)
 
 
 def write_recap_markdown(stream: TextIO, recap: "Recap") -> None:
     """The summaries, the characters and the reader's place."""
-    write_markdown(stream, f"{recap.title}: the story so far", recap.chapters)
+    _recap(_Markdown(stream), recap)
+
+
+def write_cast(
+    stream: TextIO, title: str, scope: str, profiles: Sequence["Profile"], markdown: bool, in_full: bool
+) -> None:
+    """Each person's names and chapters, with all the sentences about them or only the two that say most."""
+    page = _Markdown(stream) if markdown else _Text(stream)
+    page.title(f"{title}: who is who")
+    page.paragraph([Piece(scope)])
+    for person in profiles:
+        page.heading(person.name)
+        page.paragraph([Piece(_particulars(person))])
+        for excerpt in person.about:
+            if in_full or excerpt == person.line or excerpt.kind == "latest":
+                label = "Last seen in " * (excerpt.kind == "latest") + _place(excerpt.chapter.title)
+                page.paragraph([Piece(f"{label}: "), *_sentence(excerpt)])
+
+
+def _summaries(page: _Text, chapters: Iterable[ChapterSummary], **layout: int) -> None:
+    for chapter in chapters:
+        page.heading(chapter.title)
+        for paragraph in lay_out(chapter, **layout):
+            page.paragraph([piece for passage in paragraph for piece in (Piece(" "), *passage.pieces)][1:])
+
+
+def _recap(page: _Text, recap: "Recap") -> None:
+    page.title(f"{recap.title}: the story so far")
+    page.paragraph([Piece(recap.scope)])
+    # Sentences from far apart would seem to follow from each other in one paragraph.
+    _summaries(page, recap.chapters, paragraph_words=0)
     if recap.characters:
-        stream.write("\n## Main characters, and where each last appeared\n\n")
-        stream.writelines(f"- **{_escape(c.name)}**: {_escape(c.last_title)}\n" for c in recap.characters)
-    stream.write(f"\n## Where you stopped\n\n> {_escape(recap.last_words)}\n")
+        page.heading("Main characters, and where each last appeared")
+    for person in recap.characters:
+        others = ["the narrator"] * person.narrates + list(person.aliases[:_MOST_ALIASES])
+        name = f"{person.name} ({', '.join(others)})" if others else person.name
+        page.entry(name, _place(person.last_title), _sentence(person.line) if person.line else [])
+    page.heading("Where you stopped")
+    page.quotation(Piece(run.text, italic=run.italic) for run in runs(recap.last_words))
 
 
-def _paragraphs(chapter: ChapterSummary, escape: Callable[[str], str], mark: str) -> Iterator[str]:
-    for paragraph in lay_out(chapter):
-        yield " ".join(
-            "".join(mark.format(escape(text)) if chosen else escape(text) for text, chosen in passage.pieces)
-            for passage in paragraph
+def _particulars(person: "Profile") -> str:
+    first, last = _place(person.first_title), _place(person.last_title)
+    sentences = [
+        "Tells the story, or part of it." * person.narrates,
+        f"Also called {', '.join(person.aliases)}." * bool(person.aliases),
+        f"Only in {first}."
+        if person.first_chapter == person.last_chapter
+        else f"First in {first}; last in {last}.",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _sentence(excerpt: "Excerpt") -> list[Piece]:
+    return [piece for passage in chain(*lay_out(excerpt.chapter)) for piece in passage.pieces]
+
+
+def _place(title: str) -> str:
+    return _one_line(title).rstrip(".")
+
+
+def _marked_up(piece: Piece) -> str:
+    if piece.added:
+        before, _, rest = piece.text.partition("[")
+        words, _, after = rest.rpartition("]")
+        return f"{before}[{_escape(words)}]{after}"
+    text = _escape(piece.text)
+    if piece.italic and (words := _WORDS_AND_INNER_MARKS.search(piece.text)):
+        # Markdown sees no emphasis that starts or ends with a space, and not all that do with a mark.
+        text = (
+            f"{_escape(piece.text[: words.start()])}*{_escape(words[0])}*{_escape(piece.text[words.end() :])}"
         )
-
-
-def _underlined(title: str, rule: str = "-") -> str:
-    title = _one_line(title)
-    return f"{title}\n{rule * min(len(title), _WIDEST_LINE)}"
-
-
-def _wrapped(paragraph: str, stream: TextIO) -> str:
-    """Lines for a terminal; a file or a pipe gets the paragraph on one line."""
-    width = min(shutil.get_terminal_size().columns, _WIDEST_LINE)
-    return textwrap.fill(paragraph, width, break_on_hyphens=False) if stream.isatty() else paragraph
+    return f"**{text}**" if piece.chosen else text
 
 
 def _one_line(text: str) -> str:
