@@ -2,11 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Protocol
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Protocol
 
 from chapsum.text.spans import Span
 from chapsum.text.words import count_words
+
+if TYPE_CHECKING:
+    from chapsum.people.records import Note
 
 BudgetTable = Sequence[tuple[int, float]]
 
@@ -33,11 +36,13 @@ class Summary:
         spans: Where it stands in the chapter, in the chapter's order.
         passages: Each span as it is shown.
         constituents: The parts that were chosen, where the spans are the sentences around them.
+        notes: Who speaks and who is meant. An extractor leaves these to its caller.
     """
 
     spans: tuple[Span, ...]
     passages: tuple[str, ...]
     constituents: tuple[Span, ...] = ()
+    notes: "tuple[Note, ...]" = field(default=(), compare=False)
 
     @classmethod
     def from_spans(cls, text: str, spans: Iterable[Span]) -> "Summary":

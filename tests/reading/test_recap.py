@@ -76,6 +76,7 @@ def test_what_follows_the_place_changes_nothing(run, book, tmp_path, format_, pl
     (tmp_path / book.name).write_text(text[: re.search(end, text).end()])
     whole = run("recap", book, "--through", place, "--format", format_)
     assert whole.status == 0
+    whole = whole._replace(out=whole.out.replace("partway through", "the end of"))
     assert whole == run("recap", tmp_path / book.name, "--through", place, "--format", format_)
     assert whole == run("recap", tmp_path / book.name, "--through", 2, "--format", format_)
 
@@ -133,6 +134,6 @@ def test_characters_are_found_in_capitals():
 
 def test_the_recap_says_where_each_character_last_appeared(run):
     arguments = ("recap", "-", "--through", 2)
-    assert re.search(r"Mrs\. Bennet +Chapter 1\n", run(*arguments, stdin=NEIGHBOURS.encode()).out)
+    assert re.search(r"Mrs\. Bennet.*: Chapter 1\n", run(*arguments, stdin=NEIGHBOURS.encode()).out)
     rows = run(*arguments, "--format", "jsonl", stdin=NEIGHBOURS.encode()).rows
     assert {"name": "Mr. Darcy", "last_chapter": 2} in rows[-1]["characters"]

@@ -35,13 +35,13 @@ def rows(book, write_rows):
 def test_spans_index_each_chapter(run, book):
     result = run("summarize", book, "--model", "random", "--words", 40, *JSONL)
     for row, chapter in zip(result.rows, read_book(book).chapters, strict=True):
-        assert list(row) == ["id", "summary", "spans"]
+        assert list(row) == ["id", "summary", "spans", "notes"]
         assert row["id"] == chapter.id
         assert row["summary"] == " ".join(Span(*span).of(chapter.text) for span in row["spans"])
 
 
 def test_text_shows_titles_and_the_same_summaries(run, book):
-    text = " ".join(run("summarize", book).out.split())
+    text = " ".join(run("summarize", book, "--no-notes").out.split())
     assert text.startswith("CHAPTER I. The Letter ---")
     assert all(row["summary"] in text for row in run("summarize", book, *JSONL).rows)
 

@@ -145,8 +145,8 @@ def _by_words(book: Book, said: str) -> Bookmark:
         return _only(book, said, found)
     if found := find_nearly(said, book.chapters) or _nearly_titled(book, said):
         bookmark = _only(book, said, found)
-        message = f'{book.title}: has not quite "{said}"; stopping at the nearest words, {_position(book, found[0])}'
-        warnings.warn(message, InputWarning, stacklevel=4)
+        nearest = f"taking the nearest words, in {_position(book, found[0])}"
+        warnings.warn(f'{book.title}: has not quite "{said}"; {nearest}', InputWarning, stacklevel=4)
         return bookmark
     raise UnknownPlaceError(f'{book.title}: has no chapter or phrase "{said}"; try fewer words, or others')
 

@@ -112,10 +112,8 @@ def profile(person: Person, read: Sequence[Chapter], people: People | None) -> P
 
     def excerpt(about: About) -> Excerpt:
         chapter = read[about.chapter - 1]
-        notes = tuple(people.notes([about.span], about.chapter)) if people else None
-        summary = Summary.from_spans(chapter.text, [about.span])
         return Excerpt(
-            about.kind, ChapterSummary(chapter.id, chapter.title, chapter.text, summary, notes, about.chapter)
+            about.kind, ChapterSummary.of(chapter, Summary.from_spans(chapter.text, [about.span]), people)
         )
 
     return Profile(

@@ -50,7 +50,7 @@ def find_exactly(phrase: str, chapters: Sequence[Chapter]) -> Iterator[Occurrenc
 
 
 def find_nearly(phrase: str, chapters: Sequence[Chapter]) -> list[Occurrence]:
-    """The sentence that best fits a misremembered phrase, and any that fit about as well, in the book's order.
+    """The sentence that best fits a misremembered phrase, and any that fit about as well, in order.
 
     Words may be swapped, misspelt, left out or replaced. Rare words count for more than common ones.
     """

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import Any
 
@@ -89,11 +89,7 @@ def make_recap(
     chosen = [max(stretch, key=lambda chapter: _importance(chapter, characters)) for stretch in stretches]
     numbers = {chapter.id: chapter.number for chapter in read}
     summaries = [
-        replace(
-            c,
-            number=numbers[c.id],
-            notes=tuple(people.notes(c.summary.spans, numbers[c.id])) if notes else None,
-        )
+        ChapterSummary.of(read[numbers[c.id] - 1], c.summary, people if notes else None)
         for c in reversed(list(_spend(words, chosen, extractor)))
     ]
     partway = read[-1].text != book.chapters[len(read) - 1].text

@@ -1,4 +1,4 @@
-"""What another program may want of an extractor: its sentences' scores, or a text that fits a token budget."""
+"""What other programs want of an extractor: its sentences' scores, or a text within a token budget."""
 
 from bisect import bisect_right
 from collections.abc import Callable

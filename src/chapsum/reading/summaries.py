@@ -1,10 +1,11 @@
 """A chapter that is to be summarized, and one that has been."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from chapsum.books import Chapter
 from chapsum.modeling.selection import Summary
-from chapsum.people import Note
+from chapsum.people import Note, People
 
 
 class Task(NamedTuple):
@@ -21,16 +22,29 @@ class ChapterSummary:
     """A chapter's text, and the summary whose spans index it.
 
     Attributes:
-        notes: Who speaks and who is meant in the summary, or None if that was not asked for.
-        number: In a recap or a profile, the chapter's running number.
+        noted: Whether notes were asked for.
+        number: The chapter's running number, if it is a book's.
     """
 
     id: str | int
     title: str
     text: str
     summary: Summary
-    notes: tuple[Note, ...] | None = None
+    noted: bool = False
     number: int | None = None
+
+    @classmethod
+    def of(cls, chapter: Chapter | Task, summary: Summary, people: People | None = None) -> "ChapterSummary":
+        """A chapter's summary, with notes if `people` is given. They have read the chapter."""
+        number = chapter.number if isinstance(chapter, Chapter) else None
+        if people is not None:
+            summary = replace(summary, notes=tuple(people.notes(summary.spans, number)))
+        return cls(chapter.id, chapter.title, chapter.text, summary, people is not None, number)
+
+    @property
+    def notes(self) -> tuple[Note, ...] | None:
+        """The summary's notes, or None if they were not asked for."""
+        return self.summary.notes if self.noted else None
 
     def record(self) -> dict[str, Any]:
         """The chapter's line of JSON."""

@@ -6,7 +6,7 @@ from typing import Any
 from chapsum.books import Chapter
 from chapsum.io.workers import map_on_cores
 from chapsum.modeling.selection import Extractor, Summary
-from chapsum.people import Note, People
+from chapsum.people import People
 from chapsum.reading.scans import scan_once
 from chapsum.reading.summaries import ChapterSummary, Task
 
@@ -66,11 +66,10 @@ def summarize_tasks(
     if notes and book is not None:
         return _in_book(list(tasks), summarize, spread, book)
 
-    def work(task: Task) -> tuple[Summary, tuple[Note, ...] | None]:
-        summary = summarize(task)
-        return summary, tuple(People().read(task.text).notes(summary.spans)) if notes else None
+    def work(task: Task) -> ChapterSummary:
+        return ChapterSummary.of(task, summarize(task), People().read(task.text) if notes else None)
 
-    return (ChapterSummary(task.id, task.title, task.text, *done) for task, done in spread(work, tasks))
+    return (done for _, done in spread(work, tasks))
 
 
 def _in_book(
@@ -86,5 +85,4 @@ def _in_book(
     for chapter, (summary, scanned) in spread(work, book[:last]):
         people.read(chapter.text, chapter.title, scanned)
         if summary is not None:
-            notes = tuple(people.notes(summary.spans))
-            yield ChapterSummary(chapter.id, chapter.title, chapter.text, summary, notes, chapter.number)
+            yield ChapterSummary.of(chapter, summary, people)

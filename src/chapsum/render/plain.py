@@ -169,8 +169,8 @@ def _place(title: str) -> str:
 def _marked_up(piece: Piece) -> str:
     if piece.added:
         before, _, rest = piece.text.partition("[")
-        words, _, after = rest.rpartition("]")
-        return f"{before}[{_escape(words)}]{after}"
+        note, _, after = rest.rpartition("]")
+        return f"{before}[{_escape(note)}]{after}"
     text = _escape(piece.text)
     if piece.italic and (words := _WORDS_AND_INNER_MARKS.search(piece.text)):
         # Markdown sees no emphasis that starts or ends with a space, and not all that do with a mark.
