@@ -6,6 +6,7 @@ from typing import Any
 
 from chapsum.errors import InputError
 from chapsum.io import formats
+from chapsum.modeling.stored_fields import ConfigFields, RunFields, check_fields
 
 CONFIG, WEIGHTS, RUN = "config.json", "model.safetensors", "run.json"
 DEFAULT_MODEL = Path(__file__).parent / "coverage" / "weights"
@@ -36,11 +37,15 @@ def read_config(folder: Path) -> dict[str, Any]:
     config = formats.read_json(folder / CONFIG)
     if not isinstance(config, dict) or not str(config.get("model_type")).startswith("chapsum-"):
         raise InputError(f"{folder}: not a chapsum model")
-    return formats.MODEL.upgrade(config, folder / CONFIG)
+    config = formats.MODEL.upgrade(config, folder / CONFIG)
+    if config.get("unit") == "constituent" and not config.get("parser") and (run := read_run(folder)):
+        # The first release named the parser only in the record of the run.
+        config["parser"] = run["data"].get("labels", {}).get("parser")
+    return check_fields(ConfigFields, config, folder / CONFIG)
 
 
 def read_run(folder: Path) -> dict[str, Any] | None:
     """The record of the training run that wrote a folder, if it has one."""
     if not (folder / RUN).is_file():
         return None
-    return formats.RUN.read(folder / RUN)
+    return check_fields(RunFields, formats.RUN.read(folder / RUN), folder / RUN)

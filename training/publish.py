@@ -4,7 +4,9 @@ import json
 from pathlib import Path
 from typing import Any
 
-from chapsum.errors import InputError
+from jinja2 import UndefinedError
+
+from chapsum.errors import InputError, first_line
 from chapsum.io.ledger import file_hash
 from chapsum.io.output import replace_folder
 from chapsum.model_cards.card import model_card
@@ -29,7 +31,12 @@ def export_model(name: str, folder: Path, result: Path | None = None) -> None:
         write_standalone(model, new)
         if run is not None:
             (new / RUN).write_text(json.dumps(run, indent=2) + "\n", encoding="utf-8")
-        card = model_card(folder.resolve().name, model.config.to_dict(), run)
+        try:
+            card = model_card(folder.resolve().name, model.config.to_dict(), run)
+        except (UndefinedError, LookupError, TypeError, ValueError, AttributeError) as error:
+            if run is None:
+                raise
+            raise InputError(f"{source / RUN}: the file is damaged ({first_line(error)})") from None
         (new / "README.md").write_text(card, encoding="utf-8")
         (new / _MARKER).touch()
 

@@ -1,5 +1,6 @@
-"""The default extractor, run from its saved arrays with numpy alone."""
+"""The coverage extractor, run from its saved arrays with numpy alone."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from chapsum.modeling.coverage.features import chapter_inputs
-from chapsum.modeling.coverage.network import NUMPY, predict
+from chapsum.modeling.coverage.network import NUMPY, check_weights, predict
 from chapsum.modeling.coverage.passages import Layout
 from chapsum.modeling.coverage.selection import Preferences, choose_passages
 from chapsum.modeling.coverage.terms import BOOKS, Priors, Terms
@@ -33,6 +34,8 @@ class CoverageExtractor:
         self._settings, self.weights = settings, weights
         self._priors = Priors(weights["prior_keys"], weights["prior_sums"])
         self.preferences = Preferences(**settings["preferences"])
+        _check_types(settings)
+        check_weights(weights)
         self.has_encoder = bool(settings["encoder"])
 
     def summarize(self, text: str, words: int | None = None) -> Summary:
@@ -87,6 +90,15 @@ def lay_out(text: str, spans: list[Span]) -> Layout:
     """A chapter's layout around the given sentences."""
     blocks = paragraphs(text)
     return Layout(text, spans, blocks, quotations(text, blocks))
+
+
+def _check_types(settings: Mapping[str, Any]) -> None:
+    numbers = {"min_books": settings["min_books"], **settings["preferences"]}
+    for name, value in numbers.items():
+        if not isinstance(value, int | float) or not math.isfinite(value):
+            raise TypeError(f'"{name}" must be a number')
+    if not settings["budgets"]:
+        raise TypeError('"budgets" must be a table')
 
 
 def _break_run_on(text: str, sentence: Span) -> list[Span]:

@@ -4,6 +4,7 @@ A new book's names are unknown words, so what carries over is how a word behaves
 """
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +14,75 @@ from chapsum.text.speech import SPEECH_VERB
 from chapsum.text.word_arrays import locate, number_words
 from chapsum.text.words import STOP_WORDS
 
-STEM_FEATURES, PAIR_FEATURES, SENTENCE_FEATURES = 33, 11, 14
+Column = np.ndarray
+
+
+# Stored weights depend on the features and their order. A change to either needs a new model format.
+class TermFeatures(NamedTuple):
+    """What is known of both stems and pairs of stems. The network corrects the first, so it stays first."""
+
+    guessed_log_rate: Column
+    lift_in_summaries: Column
+    log_count: Column
+    log_narrated_count: Column
+    narrated_share: Column
+    log_tenths_reached: Column
+    mean_position: Column
+    log_training_books: Column
+    log_training_chapters: Column
+    log_uses_per_training_chapter: Column
+    log_count_over_usual: Column
+
+
+class StemRoles(NamedTuple):
+    """Who acts, speaks and is spoken to. Most are shares of a stem's uses in the chapter."""
+
+    looks_like_name: Column
+    capitalized: Column
+    stop_word: Column
+    opens_sentence: Column
+    after_title: Column
+    after_article: Column
+    after_place_word: Column
+    log_beside_speech_verb: Column
+    after_capitalized: Column
+    before_capitalized: Column
+    ends_in_ed: Column
+    log_addressed: Column
+    before_pause: Column
+    after_possessive: Column
+    first_position: Column
+    last_position: Column
+    count_against_top_name: Column
+    letters: Column
+    chapter_log_length: Column
+    chapter_spoken_share: Column
+    chapter_first_person: Column
+    chapter_name_share: Column
+
+
+class SentenceFeatures(NamedTuple):
+    """Where a sentence stands, and what it holds."""
+
+    log_length: Column
+    position: Column
+    at_start: Column
+    near_start: Column
+    at_end: Column
+    near_end: Column
+    opens_paragraph: Column
+    closes_paragraph: Column
+    log_paragraph_sentences: Column
+    spoken_share: Column
+    log_names: Column
+    log_introduced_words: Column
+    has_question: Column
+    has_exclamation: Column
+
+
+PAIR_FEATURES = len(TermFeatures._fields)
+STEM_FEATURES = PAIR_FEATURES + len(StemRoles._fields)
+SENTENCE_FEATURES = len(SentenceFeatures._fields)
 
 _SPEECH_VERB = re.compile(SPEECH_VERB)
 _TITLES = frozenset({"mr", "mrs", "miss", "dr", "sir", "lady", "lord", "madame", "captain", "aunt", "uncle"})
@@ -30,8 +99,9 @@ def chapter_inputs(
     """Flat arrays for the network. `priors` has a row for each term; `embedded` is the stems with vectors."""
     words, stem_count = terms.words, len(terms.stems)
     spoken = locate(words.start, layout.quotations) >= 0
-    shared = _term_features(terms, priors, spoken, budget)
-    roles, name = _stem_roles(layout, terms, spoken)
+    shared = np.stack(_term_features(terms, priors, spoken, budget))
+    roles = _stem_roles(layout, terms, spoken)
+    name = roles.looks_like_name
     return {
         "stem_features": _flat(*shared[:, :stem_count], *roles),
         "stem_ids": np.where(name < 0.5, find(embedded, terms.keys[:stem_count]) + 1, 0),
@@ -51,33 +121,31 @@ def _flat(*columns: np.ndarray) -> np.ndarray:
     return np.stack(columns, axis=1, dtype=np.float32).ravel()
 
 
-def _term_features(terms: Terms, priors: np.ndarray, spoken: np.ndarray, budget: int) -> np.ndarray:
-    """What stems and pairs have in common, as `[feature, term]`. The first is a guess at the log rate."""
+def _term_features(terms: Terms, priors: np.ndarray, spoken: np.ndarray, budget: int) -> TermFeatures:
     length, counts = max(len(terms.word_term), 1), terms.counts
     term = np.concatenate([terms.word_term, terms.pair_term])
     token = np.concatenate([np.arange(len(terms.word_term)), terms.pair_start])
     narrated = np.bincount(term, ~spoken[token], len(counts))
     in_part = np.bincount(term * _PARTS + token * _PARTS // length, minlength=len(counts) * _PARTS)
     lift = np.log((priors[:, USES] + 0.3) / (priors[:, EXPOSURE] + 0.6))
-    return np.stack(
-        [
-            np.log(counts * budget / length) + lift,
-            lift,
-            np.log(counts),
-            np.log1p(narrated),
-            narrated / counts,
-            np.log((in_part.reshape(-1, _PARTS) > 0).sum(axis=1)),
-            np.bincount(term, token / length, len(counts)) / counts,
-            np.log1p(priors[:, BOOKS]) / 2,
-            np.log1p(priors[:, CHAPTERS]) / 4,
-            np.log((priors[:, USES] + 0.1) / (priors[:, CHAPTERS] + 2)) / 2 + 1,
-            np.log(counts * budget / length * (priors[:, CHAPTERS] + 1) / (priors[:, EXPOSURE] + 0.1)),
-        ]
+    return TermFeatures(
+        guessed_log_rate=np.log(counts * budget / length) + lift,
+        lift_in_summaries=lift,
+        log_count=np.log(counts),
+        log_narrated_count=np.log1p(narrated),
+        narrated_share=narrated / counts,
+        log_tenths_reached=np.log((in_part.reshape(-1, _PARTS) > 0).sum(axis=1)),
+        mean_position=np.bincount(term, token / length, len(counts)) / counts,
+        log_training_books=np.log1p(priors[:, BOOKS]) / 2,
+        log_training_chapters=np.log1p(priors[:, CHAPTERS]) / 4,
+        log_uses_per_training_chapter=np.log((priors[:, USES] + 0.1) / (priors[:, CHAPTERS] + 2)) / 2 + 1,
+        log_count_over_usual=np.log(
+            counts * budget / length * (priors[:, CHAPTERS] + 1) / (priors[:, EXPOSURE] + 0.1)
+        ),
     )
 
 
-def _stem_roles(layout: Layout, terms: Terms, spoken: np.ndarray) -> tuple[list[np.ndarray], np.ndarray]:
-    """Who acts, speaks and is spoken to; and how much each stem looks like a name."""
+def _stem_roles(layout: Layout, terms: Terms, spoken: np.ndarray) -> StemRoles:
     words, term, size = terms.words, terms.word_term, len(terms.stems)
     length, counts = max(len(term), 1), np.bincount(term)
     form, forms = number_words(words.tokens)
@@ -105,38 +173,39 @@ def _stem_roles(layout: Layout, terms: Terms, spoken: np.ndarray) -> tuple[list[
         _PAUSES,
     )
     named = counts * (name > 0.5)
-    chapter = [
-        np.log(length / 3000),
-        spoken.sum() / length,
-        50 * (among(frozenset({"i", "me", "my"})) & ~spoken).sum() / length,
-        20 * named.sum() / length,
-    ]
-    return [
-        name,
-        share(capital),
-        share(stop),
-        share(opens),
-        share(np.roll(among(_TITLES), 1)),
-        share(np.roll(among(_ARTICLES), 1)),
-        share(np.roll(among(_PLACE_WORDS), 1)),
-        np.log1p(np.bincount(term, (np.roll(verb, 1) | np.roll(verb, -1)) & ~spoken, size)),
-        share(np.roll(capital & ~opens, 1)),
-        share(np.roll(capital & ~opens, -1)),
-        share(np.array([token.endswith("ed") for token in forms], bool)[form]),
-        np.log1p(np.bincount(term, pause & np.roll(pause, 1) & spoken, size)),
-        share(pause),
-        share(np.roll(among(_POSSESSIVES), 1)),
-        first,
-        last,
-        named / named.max(initial=1),
-        np.array([min(len(stem), 12) / 6 for stem in terms.stems]),
-        *(np.full(size, value) for value in chapter),
-    ], name
+    return StemRoles(
+        looks_like_name=name,
+        capitalized=share(capital),
+        stop_word=share(stop),
+        opens_sentence=share(opens),
+        after_title=share(np.roll(among(_TITLES), 1)),
+        after_article=share(np.roll(among(_ARTICLES), 1)),
+        after_place_word=share(np.roll(among(_PLACE_WORDS), 1)),
+        log_beside_speech_verb=np.log1p(
+            np.bincount(term, (np.roll(verb, 1) | np.roll(verb, -1)) & ~spoken, size)
+        ),
+        after_capitalized=share(np.roll(capital & ~opens, 1)),
+        before_capitalized=share(np.roll(capital & ~opens, -1)),
+        ends_in_ed=share(np.array([token.endswith("ed") for token in forms], bool)[form]),
+        log_addressed=np.log1p(np.bincount(term, pause & np.roll(pause, 1) & spoken, size)),
+        before_pause=share(pause),
+        after_possessive=share(np.roll(among(_POSSESSIVES), 1)),
+        first_position=first,
+        last_position=last,
+        count_against_top_name=named / named.max(initial=1),
+        letters=np.array([min(len(stem), 12) / 6 for stem in terms.stems]),
+        chapter_log_length=np.full(size, np.log(length / 3000)),
+        chapter_spoken_share=np.full(size, spoken.sum() / length),
+        chapter_first_person=np.full(
+            size, 50 * (among(frozenset({"i", "me", "my"})) & ~spoken).sum() / length
+        ),
+        chapter_name_share=np.full(size, 20 * named.sum() / length),
+    )
 
 
 def _sentence_features(
     layout: Layout, terms: Terms, spoken: np.ndarray, name: np.ndarray
-) -> list[np.ndarray]:
+) -> SentenceFeatures:
     text, sentences = layout.text, layout.sentences
     sentence, size = terms.words.segment, len(sentences)
     lengths = np.bincount(sentence, minlength=size)
@@ -145,19 +214,19 @@ def _sentence_features(
     first_use = np.zeros(len(sentence))
     first_use[np.unique(terms.word_term, return_index=True)[1]] = 1
     repeated = np.log(np.bincount(terms.word_term))[terms.word_term]
-    return [
-        np.log1p(lengths) - 3,
-        before / max(lengths.sum(), 1),
-        np.exp(-before / 40),
-        np.exp(-before / 300),
-        np.exp(-after / 40),
-        np.exp(-after / 300),
-        np.diff(paragraph, prepend=-1) > 0,
-        np.diff(paragraph, append=len(layout.paragraphs) + 1) > 0,
-        np.log(np.bincount(paragraph)[paragraph]) / 2,
-        np.bincount(sentence, spoken, size) / lengths.clip(min=1),
-        np.log1p(np.bincount(sentence, name[terms.word_term], size)),
-        np.log1p(np.bincount(sentence, first_use * repeated, size)) / 2,
-        np.array([text.find("?", *span) >= 0 for span in sentences]),
-        np.array([text.find("!", *span) >= 0 for span in sentences]),
-    ]
+    return SentenceFeatures(
+        log_length=np.log1p(lengths) - 3,
+        position=before / max(lengths.sum(), 1),
+        at_start=np.exp(-before / 40),
+        near_start=np.exp(-before / 300),
+        at_end=np.exp(-after / 40),
+        near_end=np.exp(-after / 300),
+        opens_paragraph=np.diff(paragraph, prepend=-1) > 0,
+        closes_paragraph=np.diff(paragraph, append=len(layout.paragraphs) + 1) > 0,
+        log_paragraph_sentences=np.log(np.bincount(paragraph)[paragraph]) / 2,
+        spoken_share=np.bincount(sentence, spoken, size) / lengths.clip(min=1),
+        log_names=np.log1p(np.bincount(sentence, name[terms.word_term], size)),
+        log_introduced_words=np.log1p(np.bincount(sentence, first_use * repeated, size)) / 2,
+        has_question=np.array([text.find("?", *span) >= 0 for span in sentences]),
+        has_exclamation=np.array([text.find("!", *span) >= 0 for span in sentences]),
+    )

@@ -1,4 +1,4 @@
-"""The default extractor as a `transformers` model, for training and for the Hub."""
+"""The coverage extractor as a `transformers` model, for training and for the Hub."""
 
 from collections.abc import Iterable
 from dataclasses import asdict, field

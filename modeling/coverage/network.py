@@ -59,6 +59,19 @@ def layer_sizes(width: int, embedding_size: int, encoder_size: int) -> dict[str,
     }
 
 
+def check_weights(weights: Mapping[str, np.ndarray]) -> None:
+    """Raise KeyError for a layer that is missing, and TypeError for one that does not fit the others."""
+    meaning = weights.get("layers.meaning.weight")
+    encoder_size = 0 if meaning is None else meaning.shape[-1] // 2
+    sizes = layer_sizes(weights["layers.stem.bias"].size, weights["embedding.weight"].shape[-1], encoder_size)
+    for name, (inputs, outputs) in sizes.items():
+        found = (weights[f"layers.{name}.weight"].shape, weights[f"layers.{name}.bias"].shape)
+        if found != ((outputs, inputs), (outputs,)):
+            raise TypeError(f"the layer {name} has the wrong size")
+    if len(weights["embedding.weight"]) != len(weights["embedded_keys"]) + 1:
+        raise TypeError("the embedding has the wrong size")
+
+
 def predict(weights: Mapping[str, Array], chapter: Mapping[str, Array], backend: Backend) -> Prediction:
     """Run the network on the arrays of `chapter_inputs`."""
     xp, sum_by, take = backend.module, backend.sum_by, backend.take

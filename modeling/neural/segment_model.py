@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import field
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 import torch
@@ -41,6 +41,7 @@ class SegmentConfig(ExtractorConfig):
         min_books: In how many training books a word must occur, which leaves out their casts.
         embedding_size: The width of a word's vector.
         word_roles: Whether a word's vector also tells its role in the chapter. Not in the paper.
+        parser: The parser that cut the training constituents, and so cuts new text. None means spaCy.
     """
 
     vocabulary: list[str] = field(default_factory=list)
@@ -48,6 +49,7 @@ class SegmentConfig(ExtractorConfig):
     min_books: int = 4
     embedding_size: int = 128
     word_roles: bool = False
+    parser: Literal["spacy", "bllip"] | None = None
 
 
 class SegmentModel(ExtractorModel):
@@ -123,7 +125,7 @@ class SegmentModel(ExtractorModel):
         return self._summarize(text, words, in_context=True)
 
     def _summarize(self, text: str, words: int | None, in_context: bool) -> Summary:
-        segments = to_units(text, sentences(text), self.config.unit)
+        segments = to_units(text, sentences(text), self.config.unit, self.config.parser or "spacy")
         if not segments:
             return Summary((), ())
         words = words or default_budget(text, self.config.budgets)

@@ -1,10 +1,7 @@
 """The command line. Commands import what is slow only when they run."""
 
-import os
-import signal
 import sys
-import warnings
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -22,8 +19,7 @@ from chapsum.cli import (
     train,
     who,
 )
-from chapsum.errors import InputError, InputWarning, MissingResourceError
-from chapsum.io.terminal import printable
+from chapsum.io.failures import reporting_failures
 from chapsum.version import __version__
 
 app = typer.Typer(
@@ -42,11 +38,6 @@ app.command()(push.push)
 app.add_typer(dataset.app, name="dataset")
 app.add_typer(pyramid.app, name="pyramid")
 
-_OPTIONAL_PACKAGES = frozenset(
-    {"accelerate", "datasets", "evaluate", "huggingface_hub", "joblib", "matplotlib", "nltk", "numba"}
-    | {"pandas", "requests", "scipy", "sumy", "torch", "transformers", "yaml"}
-)
-
 
 def _print_version(wanted: bool) -> None:
     if wanted:
@@ -56,36 +47,16 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _options(
-    version: Annotated[bool, typer.Option("--version", callback=_print_version, is_eager=True)] = False,
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version and exit.", callback=_print_version, is_eager=True),
+    ] = False,
 ) -> None:
     """Summarize the chapters of a novel in the author's own words."""
 
 
 def main() -> None:
     """Run a command. Bad input ends it with one line and status 2."""
-    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    warnings.formatwarning = _format_warning
-    try:
-        try:
-            app()
-        finally:
-            sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(128 + signal.SIGPIPE)
-    except (InputError, MissingResourceError) as error:
-        _fail(str(error))
-    except ModuleNotFoundError as error:
-        if error.name not in _OPTIONAL_PACKAGES:
-            raise
-        _fail(f"this command needs {error.name}; in chapsum's folder, run: pip install '.[all]'")
-
-
-def _fail(message: str) -> None:
-    typer.echo(f"chapsum: {printable(' '.join(message.split()))}", err=True)
-    sys.exit(2)
-
-
-def _format_warning(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> str:
-    kind = "warning" if issubclass(category, InputWarning) else category.__name__
-    return f"chapsum: {kind}: {printable(str(message))}\n"
+    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    with reporting_failures():
+        app()

@@ -14,7 +14,7 @@ Output = Annotated[
 ]
 PlainFormat = Annotated[Literal["text", "jsonl"], typer.Option("--format", help="How to write the result.")]
 BookFile = Annotated[
-    str, typer.Argument(metavar="BOOK", help="A text, HTML or EPUB file, or - to read stdin.")
+    str, typer.Argument(metavar="BOOK", help="A text, HTML, EPUB, FB2 or DOCX file, or - to read stdin.")
 ]
 
 

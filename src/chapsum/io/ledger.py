@@ -45,7 +45,8 @@ class Ledger:
         """Move the files of `source` in, and remove the recorded ones that it lacks. Others stay."""
         new = {name: file_hash(source / name) for name in files_in(source)}
         changing = [name for name in new if self._hash_of(name) != new[name]]
-        self._check(changing)
+        folders = {parent.as_posix() for name in changing for parent in PurePath(name).parents}
+        self._check([*changing, *(name for name in folders if not (self.folder / name).is_dir())])
         self._set_aside(self._unverified - (new.keys() - changing))
         # Until all is moved both hashes count, so that an update that is cut off can be run again.
         self._save(self._hashes | {name: [*self._hashes.get(name, ()), new[name]] for name in new})

@@ -29,12 +29,12 @@ def open_output(path: Path | None, inputs: Iterable[str | Path] = ()) -> Iterato
     if path.exists() and any(_is_same_file(path, source) for source in inputs):
         raise InputError(f"{path}: the output would overwrite its own input")
     if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
-        with _naming(path), path.open("w", encoding="utf-8", newline="") as stream:
+        with _naming(path), _open(path) as stream:
             yield stream
         return
     target = path.resolve()
     with _workspace(target.parent, shown=path) as workspace:
-        with (workspace / "new").open("w", encoding="utf-8", newline="") as stream:
+        with _open(workspace / "new") as stream:
             yield stream
         if target.exists():
             shutil.copymode(target, workspace / "new")
@@ -104,6 +104,11 @@ def write_jsonl(stream: TextIO, records: Iterable[dict[str, Any]]) -> None:
     """Write one line of JSON for each record."""
     for record in records:
         stream.write(json.dumps(record, ensure_ascii=False) + "\n")
+
+
+def _open(path: Path) -> TextIO:
+    """A file's name may hold bytes that are no Unicode, and it can reach the output as a title."""
+    return path.open("w", encoding="utf-8", errors="backslashreplace", newline="")
 
 
 def _is_same_file(path: Path, source: str | Path) -> bool:

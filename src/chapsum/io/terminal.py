@@ -21,7 +21,11 @@ class PrintableStream:
 
     def write(self, text: str) -> int:
         """Write the text with its control characters spelt out."""
-        self._stream.write(printable(text))
+        try:
+            self._stream.write(printable(text))
+        except OSError as error:
+            error.filename = "standard output"
+            raise
         return len(text)
 
     def writelines(self, lines: Iterable[str]) -> None:
