@@ -1,75 +1,84 @@
 """The people of one book, learnt chapter by chapter."""
 
-import re
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
-from chapsum.books import Chapter
-from chapsum.people.characters import main_characters
-from chapsum.people.records import About, Clarity, Note, Person
-from chapsum.text.segments import paragraphs, sentences
+from chapsum.people.cast import Cast
+from chapsum.people.chapter import ScannedChapter
+from chapsum.people.company import Company
+from chapsum.people.identities import Identities
+from chapsum.people.narrators import Narrators, Voice, find_voices
+from chapsum.people.notes import Annotator
+from chapsum.people.records import Clarity, Note, Person
+from chapsum.people.usage import Ledger
 from chapsum.text.spans import Span
-from chapsum.text.speech import SPEECH_VERB, quotations
-
-_TAG = re.compile(rf"\s*{SPEECH_VERB}\s+((?:Mrs?\.\s+)?[A-Z]\w+)")
-
-
-def scan(text: str) -> dict[str, Any]:
-    """All that is slow to find in a chapter, from its text alone, as JSON."""
-    return {"quotations": [list(span) for span in quotations(text, paragraphs(text))]}
 
 
 class People:
-    """Reads a book's chapters in order. Every answer comes from the chapters read so far."""
+    """Reads a book's chapters in order. Every answer comes from the chapters read so far, and no other."""
 
     def __init__(self) -> None:
-        self._chapters: list[Chapter] = []
-        self._scans: list[dict[str, Any]] = []
+        self._chapters: list[ScannedChapter] = []
+        self._voices: list[list[Voice]] = []
+        self._ledger = Ledger()
+        self._think_again()
 
     def read(self, text: str, title: str = "", scanned: dict[str, Any] | None = None) -> "People":
         """Take in the next chapter. `scanned` is `scan(text)`, if that is at hand."""
-        self._chapters.append(Chapter("", len(self._chapters) + 1, title, text))
-        self._scans.append(scanned or scan(text))
+        chapter = ScannedChapter(text, scanned)
+        self._chapters.append(chapter)
+        self._voices.append(find_voices(len(self._chapters), chapter, title))
+        self._ledger.add(len(self._chapters), chapter)
+        for voice in self._voices[-1]:
+            if voice.writer:
+                self._ledger.add_writer(voice.chapter, chapter, voice.writer, voice.span, voice.narrated)
+        self._think_again()
         return self
 
     def cast(self, most: int = 20) -> list[Person]:
         """The people so far, the most important first."""
-        people = []
-        for character in main_characters(self._chapters)[:most]:
-            chapter = self._chapters[min(character.mentions) - 1]
-            word = character.name.split()[-1]
-            naming = [span for span in sentences(chapter.text) if word in span.of(chapter.text)]
-            about = tuple(About(chapter.number, span, "introduction") for span in naming[:1])
-            people.append(Person(character.name, (), character.mentions, about, *about))
-        return people
+        return self._cast.leading(most)
 
     def find(self, name: str) -> list[Person]:
         """Those whom a name may mean, the likeliest first."""
-        return [person for person in self.cast() if name.casefold() in person.name.casefold()]
+        return self._cast.find(name)
 
     def notes(self, spans: Sequence[Sequence[int]], chapter: int | None = None) -> list[Note]:
-        """The notes for a summary's spans of a chapter, by default the last one read."""
-        index = (chapter or len(self._chapters)) - 1
-        notes = []
-        for start, end in self._scans[index]["quotations"]:
-            tag = _TAG.match(self._chapters[index].text, end)
-            for first, last in spans:
-                if tag and first < end and start < last:
-                    shown = Span(max(first, start), min(last, end))
-                    notes.append(Note(shown, "speaker", " ".join(tag[1].split()), tag.end() <= last))
-        return notes
+        """The notes for all the spans of a chapter's summary, by default of the last chapter read."""
+        return self.annotator(chapter).notes(sorted(map(Span._make, spans)))
 
     def clarity(self, spans: Sequence[Sequence[int]], chapter: int | None = None) -> list[Clarity]:
-        """For each sentence of a chapter, what its notes would leave open."""
-        spoken = self._scans[(chapter or len(self._chapters)) - 1]["quotations"]
+        """For each of some sentences of a chapter, what its notes leave open when it stands alone."""
+        return list(map(self.annotator(chapter).clarity, map(Span._make, spans)))
+
+    def named(self, spans: Sequence[Sequence[int]], chapter: int | None = None) -> list[set[str]]:
+        """For each span of a chapter, the cast's names of those who speak or are meant in it."""
+        annotator, cast = self.annotator(chapter), self._cast
         return [
-            Clarity(
-                any(a < span[1] and span[0] < b for a, b in spoken) and not self.notes([span], chapter), False
-            )
-            for span in spans
+            {cast.name(member.key) for member in annotator.members_in(Span._make(span))} for span in spans
         ]
+
+    def annotator(self, chapter: int | None = None) -> Annotator:
+        """What makes the notes of a chapter."""
+        index = (chapter or len(self._chapters)) - 1
+        if index not in self._annotators:
+            company = Company(self._chapters[index], self._voices[index], self._identities, self._narrators)
+            self._annotators[index] = Annotator(self._chapters[index], company)
+        return self._annotators[index]
+
+    @cached_property
+    def _cast(self) -> Cast:
+        return Cast(self._chapters, self._voices, self._identities, self._narrators)
+
+    def _think_again(self) -> None:
+        """A new chapter may change who is who. All of that is worked out lazily."""
+        self._identities = Identities(self._ledger)
+        self._narrators = Narrators([voice for own in self._voices for voice in own], self._identities)
+        self.__dict__.pop("_cast", None)
+        self._annotators: dict[int, Annotator] = {}
 
 
 def clarity(text: str, spans: Sequence[Sequence[int]]) -> list[Clarity]:
-    """For each sentence of a chapter that is read alone, what its notes would leave open."""
+    """For each of some sentences of a chapter that is read alone, what its notes would leave open."""
     return People().read(text).clarity(spans)

@@ -1,138 +1,239 @@
-"""Finding names in a book, with what the words around each say about its bearer."""
+"""Finding the names and roles in a chapter, and what each does in its sentence."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from bisect import bisect_right
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from chapsum.text.speech import SPEECH_VERB
+from chapsum.people.given_names import sex_of_given_name
+from chapsum.people.lexicon import (
+    AGES,
+    DETERMINERS,
+    FEMALE,
+    MALE,
+    NOT_NAMES,
+    PARTICLES,
+    PLACE_WORDS,
+    ROLES,
+    SPEECH_VERBS,
+    UNKNOWN,
+    any_of,
+    common_words,
+    is_verb,
+    word_set,
+)
+from chapsum.people.page import BREAK, Page
+from chapsum.text.honorifics import ABBREVIATED, HONORIFICS
 from chapsum.text.words import STOP_WORDS
 
-MAN, WIFE, MISS = "man", "wife", "miss"
-_TITLES_BY_KIND = {
-    MAN: "Mr Mister Master Sir Lord Monsieur M Herr Signor Don Dr Doctor Professor Captain Capt Colonel Col "
-    "Major General Lieutenant Sergeant Inspector Judge Squire Reverend Rev Father Uncle King Prince Duke "
-    "Count Baron",
-    WIFE: "Mrs Mistress Madame Madam Mme Frau Signora Lady Dame Mother Aunt Queen Princess Duchess Countess "
-    "Baroness Widow",
-    MISS: "Miss Ms Mademoiselle Mlle",
-}
-_TITLES = {title: kind for kind, titles in _TITLES_BY_KIND.items() for title in titles.split()}
-_NOBODY_BY_KIND = {
-    "oaths and calls": "god lord christ heaven providence o ah alas hullo hello chapter",
-    "forms of address": "mr mrs miss sir madam madame mademoiselle monsieur",
-    "openings": "meanwhile presently suddenly afterwards finally nevertheless moreover",
-    "days": "monday tuesday wednesday thursday friday saturday sunday christmas",
-}
-_NOBODY = STOP_WORDS.union(*map(str.split, _NOBODY_BY_KIND.values()))
-_PLACE = re.compile(r"Street|Road|Square|Lane|Lodge|Park|Hall|House|Court|Abbey|Castle|Farm|Hill|Island|City")
+SPEAKER, SUBJECT, OWNER, ADDRESSED, OBJECT, AFTER_PREPOSITION, PLACE = (
+    "speaker", "subject", "owner", "addressed", "object", "preposition", "place",
+)  # fmt: skip
 
-_CAPITALIZED = r"(?:[DdO]['’])?[A-ZÀ-ÖØ-Þ][^\W\d_]+(?:-[A-ZÀ-Þ][^\W\d_]+)?"
-_RUN = re.compile(
-    rf"\b(?:(?:Mrs?|Ms|Dr|M|Mme|Mlle|Capt|Col|Rev|St)\.|{_CAPITALIZED})"
-    rf"(?: (?:(?:de|du|van|von) )?(?:(?:Mrs?|Ms|Dr|M|Mme|Mlle|Capt|Col|Rev|St)\.|{_CAPITALIZED}))*"
+_LETTERS = r"[^\W\d_]"
+_REST_OF_WORD = rf"(?:['’][A-Z])?{_LETTERS}*(?:-[A-ZÀ-Þ]{_LETTERS}+)?"
+_ABBREVIATION = "|".join(rf"(?<=\b{word})" for word in ABBREVIATED)
+_STOP = rf"(?:(?=\.)(?:{_ABBREVIATION}|(?<= [A-HJ-Z]))\.)?"
+_CAPITALS = re.compile(
+    rf"[A-ZÀ-ÖØ-Þ](?<!\w.){_REST_OF_WORD}{_STOP}"
+    rf"(?: +(?:{any_of(PARTICLES)} +)?(?:d['’])?(?!I\b)[A-ZÀ-ÖØ-Þ]{_REST_OF_WORD}{_STOP})*"
 )
-_LOWER_WORD = re.compile(r"\b[a-z]+\b")
-_WORD_BEFORE = re.compile(r"(?:([a-z]+) (?:(the) )?|[,;] )$")
-_SPEECH_VERB = re.compile(SPEECH_VERB)
-_SPEAKS = re.compile(rf" {SPEECH_VERB}\b")
-_ACTS = re.compile(r", who\b| (?:[a-z]+ed|had|was|did|could|would|felt|knew|saw|sat|stood|took|came|went)\b")
-_PRONOUN = re.compile(r"\b(?:(she|her|herself)|he|him|his|himself)\b", re.IGNORECASE)
+_WORD = re.compile(r"\S+")
+_ROLE = re.compile(rf""" ({any_of(ROLES).replace("'", "['’]")})(?![\w-])""")
+_ROLE_THAT_SPEAKS = re.compile(
+    rf"""["'”’] +{any_of(SPEECH_VERBS)} +(?:the|an?) +(?:[a-z-]+ +)??([a-z-]+)"""
+    r"""(?=[,.;:]| +(?:to|with|in|as|\w+ly)\b)"""
+)
+_NEXT_WORDS = re.compile(
+    r"(['’]s?(?!\w))?(,(?: +[^,.;\"“”¶]{1,60},)?)? +"
+    r"(?:(?:\w+ly|then|now|only|never|still|also|himself|herself) +)?(\w+)"
+)
+_ENDS_ADDRESS = re.compile(r" *[,.!?;:—\"”-]|['’](?!\w)| +dear\b")
+_STARTS_ADDRESS = re.compile(
+    r"""[,.!?;:—"“‘'-] *(?:(?:[Mm]y|[Oo]h?|[Dd]ear|dearest|good|poor|old|little|young|friend) +)*$"""
+)
+_PRONOUN_OF_SUBJECT = re.compile(r"[^¶\"“”]*?\b(?:([Hh]e|[Hh]is|himself)|[Ss]he|herself|[Hh]er(?= \w{4}))\b")
+_OWNER = re.compile(r"[A-Z]\w+['’]s")
 _LOCATIVE = frozenset({"in", "into", "near", "through", "across", "throughout", "reached"})
-_OFTEN_LOCATIVE = frozenset({"at", "to", "from", "of", "on", "towards"})
-_NAMED_IN_CAPITALS = re.compile(
-    rf"""\b((?:mrs?|dr)\.? |miss )(\w+)|[,!?]["'”’] {SPEECH_VERB} (\w+)|\b(\w+) said\b""", re.IGNORECASE
+_PREPOSITIONS = frozenset(
+    {"at", "to", "from", "of", "on", "upon", "towards", "toward", "with", "for", "by", "about", "like"}
 )
+_NOT_ADJECTIVES = STOP_WORDS - {"very", "other", "most", "own", "same", "only"}
+_BEFORE_PLACES = word_set("Castle Mount Lake Fort Cape Port New North South East West")
+_LOOK_BACK = 48
+_MOST_ADJECTIVES = 3
+_PRONOUN_REACH = 120
 
 
-class Name(NamedTuple):
-    """A name's words, and the kind of title in front of them, if any."""
-
-    kind: str
-    words: tuple[str, ...]
-
-
-@dataclass
-class Evidence:
-    """How one name is used.
+class Mention(NamedTuple):
+    """One use of a name or a role.
 
     Attributes:
-        places: The chapter's index and the offset of each use.
-        spellings: The uses as they are written, with their titles.
-        speaks: How often it stands beside a verb of speech.
-        acts: How often it is the subject of a verb. To own something counts a little, as banks own too.
-        located: How often something is in it or moves to it.
-        article: How often it follows "the".
-        feminine: How much more often the next pronoun is "she" than "he".
+        start: Where it starts in the chapter.
+        end: Where it ends.
+        form: Its words, less passing adjectives.
+        use: What it does in its sentence, such as SUBJECT.
+        spoken: Whether it is inside a quotation.
+        sex: That of the pronoun which follows a subject, and so is likely to be its own.
     """
 
-    places: list[tuple[int, int]] = field(default_factory=list)
-    spellings: Counter[str] = field(default_factory=Counter)
-    speaks: int = 0
-    acts: float = 0
-    located: float = 0
-    article: int = 0
-    feminine: int = 0
+    start: int
+    end: int
+    form: str
+    use: str
+    spoken: bool
+    sex: str
 
 
-def find_names(chapters: Sequence[str]) -> dict[Name, Evidence]:
-    """Every name that the chapters use."""
-    texts = [_restore_case(text) if text.isupper() else text for text in chapters]
-    lower = Counter(word for text in texts for word in _LOWER_WORD.findall(text))
-    runs = [
-        (index, run, _WORD_BEFORE.search(text, max(0, run.start() - 20), run.start()))
-        for index, text in enumerate(texts)
-        for run in _RUN.finditer(text)
-    ]
-    within = Counter(word for _, run, before in runs for word in run[0].split()[0 if before else 1 :])
-    found: defaultdict[Name, Evidence] = defaultdict(Evidence)
-    for index, run, before in runs:
+Found = tuple[int, int, str]
+
+
+def find_mentions(page: Page) -> list[Mention]:
+    """The names and roles of a chapter, in order."""
+    found = sorted([*_names(page.text), *_roles(page.text)])
+    following = [start for start, _, _ in found[1:]] + [len(page.text)]
+    mentions = []
+    for (start, end, form), limit in zip(found, following, strict=False):
+        spoken = bisect_right(page.quotation_edges, start) % 2 == 1
+        use = _use(page.text, start, end, spoken)
+        if form.islower() and " " not in form and use not in (ADDRESSED, SUBJECT):
+            continue
+        if spoken and form.startswith("my "):
+            form = "their" + form.removeprefix("my")
+        sex = UNKNOWN
+        if use == SUBJECT and (
+            pronoun := _PRONOUN_OF_SUBJECT.match(page.text, end, min(limit, end + _PRONOUN_REACH))
+        ):
+            sex = MALE if pronoun[1] else FEMALE
+        mentions.append(Mention(start, end, form, use, spoken, sex))
+    return mentions
+
+
+def _names(text: str) -> Iterator[Found]:
+    runs = [run for run in _CAPITALS.finditer(text) if len(run[0]) > 1 and run[0].lower() not in NOT_NAMES]
+    opens = [_opens_sentence(text, run.start()) for run in runs]
+    # The capital that opens a sentence proves nothing.
+    proven = {run[0].partition(" ")[0] for run, first in zip(runs, opens, strict=True) if not first}
+    common = common_words()
+    for run, first in zip(runs, opens, strict=True):
         words = run[0].split()
-        # The capital that opens a sentence proves nothing.
-        if (
-            not before
-            and words[0].rstrip(".") not in _TITLES
-            and lower[words[0].lower()] > 2 * within[words[0]]
+        # "Avast Stubb!" holds one name, if the chapter has "Stubb" alone.
+        is_ordinary = words[0].lower() in common or (
+            len(words) == 2 and words[1] in proven and not sex_of_given_name(words[0])
+        )
+        doubtful = first and words[0] not in proven and is_ordinary and not words[0].endswith(".")
+        if (doubtful and (len(words) == 1 or words[0].rstrip(".") not in HONORIFICS)) or (
+            len(words) == 2 and _names_a_place_first(text, run)
         ):
             del words[0]
-        name, spelling = _read_name(words)
-        if name.words:
-            evidence = found[name]
-            evidence.places.append((index, run.start()))
-            evidence.spellings[spelling] += 1
-            lead = [word for word in before.groups() if word] if before else []
-            _weigh(evidence, ["the"] if run[0].startswith("The ") else lead, texts[index], run.end())
-    return dict(found)
+        if words and not text.startswith(("'t", "’t"), run.end()) and (name := _name(text, run, words)):
+            yield name
 
 
-def _read_name(words: list[str]) -> tuple[Name, str]:
-    titled = [index for index, word in enumerate(words[:-1]) if word.rstrip(".") in _TITLES]
-    if titled:
-        title, *rest = words = words[titled[-1] :]
-        return Name(_TITLES[title.rstrip(".")], tuple(rest)), " ".join(words)
-    words = [word for word in words if word.lower() not in _NOBODY and not word.isupper()]
-    if len(words) > 1 and _PLACE.fullmatch(words[-1]):
-        words = []
-    return Name("", tuple(words)), " ".join(words)
+def _names_a_place_first(text: str, run: re.Match[str]) -> bool:
+    """As in "at Houndsley Fred was known"."""
+    first = run[0].partition(" ")[0]
+    if first.rstrip(".") in HONORIFICS or text[max(0, run.start() - 4) : run.start()].lower() not in (
+        " in ",
+        " at ",
+    ):
+        return False
+    after = _NEXT_WORDS.match(text, run.end())
+    return (
+        after is not None
+        and not after[1]
+        and not after[2]
+        and is_verb(after[3])
+        and not sex_of_given_name(first)
+    )
 
 
-def _weigh(evidence: Evidence, before: list[str], text: str, end: int) -> None:
-    word = before[0] if before else ""
-    evidence.article += "the" in before
-    evidence.speaks += bool((_SPEECH_VERB.fullmatch(word) and word != "called") or _SPEAKS.match(text, end))
-    if text.startswith(("'s", "’s"), end):
-        evidence.acts += 0.125
-    elif word in _LOCATIVE | _OFTEN_LOCATIVE:
-        evidence.located += 1 if word in _LOCATIVE else 0.25
-    else:
-        evidence.acts += bool(_ACTS.match(text, end))
-    if word not in _OFTEN_LOCATIVE and (pronoun := _PRONOUN.search(text, end, end + 60)):
-        evidence.feminine += 1 if pronoun[1] else -1
+def _opens_sentence(text: str, start: int) -> bool:
+    before = text[max(0, start - 4) : start].rstrip()[-1:]
+    return not (before.isalpha() or before in (",", ";"))
 
 
-def _restore_case(text: str) -> str:
-    """A text in capitals in lower case, but for the words that follow a title or that speak."""
-    text = text.lower()
-    names = {word.strip(". ") for match in _NAMED_IN_CAPITALS.findall(text) for word in match} - STOP_WORDS
-    return _LOWER_WORD.sub(lambda word: word[0].title() if word[0] in names else word[0], text)
+def _name(text: str, run: re.Match[str], words: list[str]) -> Found | None:
+    """The name at the end of a run of capitalized words."""
+    first = len(words)
+    while first and _may_be_in_name(words[first - 1]):
+        first -= 1
+        if words[first].rstrip(".") in HONORIFICS and first < len(words) - 1:
+            break
+    words = words[first:]
+    if not words or words[-1].endswith(".") or len(words[-1]) == 1:
+        return None
+    titled = words[0].rstrip(".") in HONORIFICS and len(words) > 1
+    if words == ["Lord"] or (len(words) > 1 and not titled and _is_place(words)):
+        return None
+    start, form = run.start(), " ".join(words)
+    if form != run[0]:
+        start = [word.start() for word in _WORD.finditer(text, *run.span())][-len(words)]
+    if text[max(0, start - 2) : start] in ("d'", "d’"):
+        start, form = start - 2, "D" + text[start - 1] + form
+    if not titled and text[max(0, start - 4) : start] in ("the ", "The "):
+        start, form = start - 4, f"the {form}"
+    return start, run.end(), form
+
+
+def _is_place(words: list[str]) -> bool:
+    return words[0] in _BEFORE_PLACES or (words[-1] in PLACE_WORDS and not sex_of_given_name(words[0]))
+
+
+def _may_be_in_name(word: str) -> bool:
+    if word in ("Messrs.", "MM.", "Hon."):
+        return False
+    return word.endswith(".") or not (word.isupper() or word.lower() in NOT_NAMES)
+
+
+def _roles(text: str) -> Iterator[Found]:
+    nouns = {match.span(1) for match in _ROLE.finditer(text)}
+    nouns.update(match.span(1) for match in _ROLE_THAT_SPEAKS.finditer(text) if not match[1].endswith("ly"))
+    for start, end in nouns:
+        noun = text[start:end].replace("’", "'")
+        yield _with_determiner(text, start, end, noun) or (start, end, noun)
+
+
+def _with_determiner(text: str, start: int, end: int, noun: str) -> Found | None:
+    before = text[max(0, start - _LOOK_BACK) : start]
+    age = ""
+    for word in reversed(before.split()[-_MOST_ADJECTIVES - 1 :]):
+        word = word.rpartition(BREAK)[2].lstrip("\"“‘'(")
+        if word.lower() in DETERMINERS:
+            determiner = "a" if word.lower() in ("an", "another") else word.lower()
+            return start - len(before) + before.rindex(f"{word} "), end, f"{determiner} {age}{noun}"
+        if _OWNER.fullmatch(word):
+            return start, end, f"their {age}{noun}"
+        if word in _NOT_ADJECTIVES or not word.replace("-", "").isalpha() or word in SPEECH_VERBS:
+            break
+        if word in AGES:
+            age = f"{word} "
+    return None
+
+
+def _use(text: str, start: int, end: int, spoken: bool) -> str:
+    before = text[max(0, start - _LOOK_BACK // 2) : start]
+    word = before.rstrip().rpartition(" ")[2]
+    after = _NEXT_WORDS.match(text, end)
+    if after and after[1] and text[end + 1] == "s":
+        return OWNER
+    if spoken and _ENDS_ADDRESS.match(text, end) and _is_address(before, text[start:end]):
+        return ADDRESSED
+    if word in _LOCATIVE:
+        return PLACE
+    acts = after is not None and is_verb(after[3])
+    if word in _PREPOSITIONS and not (acts and word == "for"):
+        return AFTER_PREPOSITION
+    if acts and not (after and after[2] and is_verb(word)):
+        return SUBJECT
+    opens = not spoken and before.rstrip()[-1:] in (".", BREAK, "")
+    return (
+        SUBJECT
+        if opens and (text.startswith((",", " and ", " of "), end) or " " in text[start:end])
+        else OBJECT
+    )
+
+
+def _is_address(before: str, words: str) -> bool:
+    first = words.partition(" ")[0].lower()
+    return (first == "my" or first not in DETERMINERS) and bool(_STARTS_ADDRESS.search(before))

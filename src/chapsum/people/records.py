@@ -5,13 +5,15 @@ from typing import Literal, NamedTuple
 
 from chapsum.text.spans import Span
 
+AboutKind = Literal["introduction", "description", "latest"]
+
 
 class About(NamedTuple):
     """A sentence that first shows a person, says who they are, or tells what they last did."""
 
     chapter: int
     span: Span
-    kind: Literal["introduction", "description", "latest"]
+    kind: AboutKind
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,299 @@
+"""Which names have one bearer, going by their words: "Darcy" and "Mr. Darcy", but not "Miss Darcy"."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+
+from chapsum.people.forms import Form, parse
+from chapsum.people.given_names import are_one_given_name, sex_of_given_name
+from chapsum.people.lexicon import FEMALE, MALE, word_set
+from chapsum.people.usage import NARRATED, Ledger
+from chapsum.text.honorifics import MAN, MISS, WIFE
+
+# Titles that one person may bear by turns.
+_ALIKE = (
+    word_set("Mr Monsieur Herr Signor Doctor Professor Master Mars Squire Reverend Inspector Judge Farmer")
+    | word_set("Parson Uncle Cousin"),
+    word_set("Mrs Madame Madam Mistress Missus Widow Aunt Mother Dame"),
+    word_set("Miss Ms Mademoiselle"),
+)
+_NOBLE = word_set("Sir Lady Lord Don Prince Princess Count Countess")
+_BEFORE_GIVEN_NAMES = _NOBLE | word_set(
+    "Miss Mademoiselle Master Mars Mr Monsieur Madam Mrs Mistress Aunt Uncle Cousin Brother Sister"
+)
+_OF_ANYONE = _NOBLE | word_set("Mr Mrs Miss Monsieur Madame Mademoiselle Master")
+_NEVER_BEFORE_SURNAMES = word_set("Sir Don")
+_PREVAILS = 0.7
+_WELL_KNOWN = 8
+_NEAR_IN_A_FAMILY, _NEAR_OTHERWISE = 0.1, 0.4
+_LEAST_CALLS = 2
+_WEIGHT_ELSEWHERE = 0.5
+_SELDOM_BARE = 0.2
+_SHORT_PER_FULL = 8
+
+
+class Names:
+    """Leads each name to a head, which is the same for all the names of one person.
+
+    A bare word leads to a titled or a full name, a titled word to a full name, and a full name to a commoner
+    one. So no answer depends on the order of the questions, and only the names asked for cost time.
+    """
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger, self._usages = ledger, ledger.usages
+        self._heads: dict[str, str] = {}
+        self._sexes: dict[str, str] = {}
+
+    def head(self, form: str) -> str:
+        """The head of a form that has proper words."""
+        if form not in self._heads:
+            parts = parse(form)
+            other: str | None
+            if all(len(self._ledger.by_word[word]) == 1 for word in parts.words):
+                other = None
+            elif len(parts.words) > 1:
+                other = self._commonest_alike(form)
+            elif parts.title:
+                other = self._of_titled(form)
+            else:
+                other = self._of_epithet(form) if parts.determiner else self._of_bare(form)
+            self._heads[form] = self.head(other) if other and other != form else form
+        return self._heads[form]
+
+    def prevailing(self, form: str, candidates: Iterable[str]) -> str | None:
+        """The head that most candidates have, weighed by their uses in the chapters that use a form."""
+        heads = {candidate: self.head(candidate) for candidate in candidates}
+        if len(set(heads.values())) < 2:
+            return next(iter(heads.values()), None)
+        usage = self._usages[form]
+        is_narrated_bare = parse(form) == Form("", "", (form,)) and 2 * usage.uses[NARRATED] > usage.count
+        uses: defaultdict[str, Counter[int]] = defaultdict(Counter)
+        for candidate, head in heads.items():
+            uses[head].update(self._usages[candidate].chapters)
+        weights = {}
+        most = max(chapters.total() for chapters in uses.values())
+        for head, chapters in uses.items():
+            if _WELL_KNOWN * chapters.total() < most:
+                continue
+            shared = chapters.keys() & usage.chapters.keys()
+            weight = sum(min(usage.chapters[at], _SHORT_PER_FULL * chapters[at]) for at in shared)
+            # Narration seldom drops a prince's title.
+            is_noble = is_narrated_bare and parse(head).title in _NOBLE
+            weights[head] = (weight + _WEIGHT_ELSEWHERE * chapters.total()) * (
+                _SELDOM_BARE if is_noble else 1
+            )
+        best = max(weights, key=weights.__getitem__)
+        return best if weights[best] >= _PREVAILS * sum(weights.values()) else None
+
+    def _with(self, word: str) -> list[tuple[str, Form]]:
+        return [(form, parse(form)) for form in self._ledger.by_word.get(word, ())]
+
+    def _alone(self, word: str) -> list[str]:
+        """The forms that have this word and no other."""
+        return [form for form, parts in self._with(word) if len(parts.words) == 1]
+
+    def _count_of(self, form: str) -> int:
+        return self._usages[form].count if form in self._usages else 0
+
+    def _sex(self, form: str) -> str:
+        if form not in self._sexes:
+            parts = parse(form)
+            self._sexes[form] = parts.sex or self._ledger.sex({form, parts.words[0]} & self._usages.keys())
+        return self._sexes[form]
+
+    def _may_be_one(self, one: str, other: str) -> bool:
+        return {self._sex(one), self._sex(other)} != {MALE, FEMALE}
+
+    def _is_full_name(self, form: str) -> bool:
+        """Neither "Mrs. John Reed", who is not John, nor two names that met once: "told Jane Lydia was"."""
+        parts = parse(form)
+        if len(parts.words) < 2 or self._bears_husbands_name(parts):
+            return False
+        if parts.title or self._usages[form].count > 1:
+            return True
+        first, *rest = parts.words
+        if sex_of_given_name(first) or self._count_of(" ".join(rest)) < _WELL_KNOWN:
+            return True
+        if sex_of_given_name(rest[-1]):
+            return False
+        return self._count_of(first) >= _WELL_KNOWN and any(
+            other.title == "Mr" for _, other in self._with(rest[0])
+        )
+
+    def _bears_husbands_name(self, parts: Form) -> bool:
+        if parts.title not in ("Mrs", "Madame"):
+            return False
+        given = parts.words[0]
+        return (self._sex(given) if given in self._usages else sex_of_given_name(given)) != FEMALE
+
+    def _commonest_alike(self, form: str) -> str:
+        parts = parse(form)
+        if self._bears_husbands_name(parts) or not self._is_full_name(form):
+            return form
+        others = dict(self._with(parts.words[0]) + self._with(parts.words[-1]))
+        alike = [
+            other
+            for other, theirs in others.items()
+            if self._is_full_name(other)
+            and (_are_alike(parts, theirs) or self._married(form, other) or self._married(other, form))
+            and self._may_be_one(form, other)
+        ]
+        # "Long John Silver" joins "Long John" to "John Silver".
+        longer = [others[other] for other in alike if len(others[other].words) > len(parts.words)]
+        alike += [
+            other
+            for whole in longer
+            for other, theirs in self._with(whole.words[0]) + self._with(whole.words[-1])
+            if self._is_full_name(other) and _are_alike(whole, theirs) and self._may_be_one(form, other)
+        ]
+        return self._ledger.commonest([form, *alike])
+
+    def _married(self, maiden: str, wife: str) -> bool:
+        """Whether a woman's surname has given way to that of a Mr. and Mrs."""
+        (given, *_, before), (same, *_, after) = parse(maiden).words, parse(wife).words
+        if given != same or before == after or self._count_of(given) < _WELL_KNOWN:
+            return False
+        wedding, chapters = self._usages[wife].first.chapter, self._usages[maiden].chapters
+        earlier = sum(count for chapter, count in chapters.items() if chapter <= wedding)
+        return (
+            self._sex(maiden) == FEMALE
+            and self._usages[maiden].first.chapter < wedding
+            and {parts.rank for _, parts in self._with(after)} & {MAN, WIFE, MISS} == {MAN, WIFE}
+            and earlier >= _PREVAILS * sum(chapters.values())
+        )
+
+    def _of_titled(self, form: str) -> str | None:
+        parts = parse(form)
+        [word] = parts.words
+        variants = [other for other in self._alone(word) if _titles_agree(parts.title, parse(other).title)]
+        if (commonest := self._ledger.commonest(variants)) != form:
+            return commonest
+        candidates = [
+            other
+            for other, theirs in self._with(word)
+            if self._is_full_name(other)
+            and not theirs.determiner
+            and self._may_be_one(form, other)
+            and (
+                (theirs.words[0] == word and self._takes_given_name(form, other))
+                or (theirs.words[-1] == word and self._takes_surname(form, other))
+            )
+        ]
+        return self.prevailing(form, candidates)
+
+    def _takes_given_name(self, form: str, full: str) -> bool:
+        title, theirs = parse(form).title, parse(full).title
+        if title == theirs:
+            return True
+        fits = title in _BEFORE_GIVEN_NAMES and (title not in _NOBLE or not theirs)
+        return fits and self._is_plausible(form, full)
+
+    def _takes_surname(self, form: str, full: str) -> bool:
+        parts, words = parse(form), parse(full).words
+        titles = {theirs.title for _, theirs in self._with(words[0]) if theirs.words == words} - {""}
+        agrees = any(_titles_agree(parts.title, title) for title in titles)
+        if parts.title in _NEVER_BEFORE_SURNAMES or (titles and not agrees):
+            return False
+        if not agrees and (parts.sex == FEMALE) != (self._sex(full) == FEMALE):
+            return False
+        # There is seldom more than one captain or doctor in a family.
+        if parts.title in titles and parts.title not in _OF_ANYONE:
+            return True
+        return not self._are_relatives(form, full)
+
+    def _of_epithet(self, form: str) -> str | None:
+        """The Rat is the Water Rat or Rat, but "the Bennet family" is not Mr. Bennet."""
+        [word] = parse(form).words
+        if word in self._usages:
+            return word if _WELL_KNOWN * self._usages[form].count >= self._usages[word].count else None
+        return self.prevailing(form, self._longer_epithets(word))
+
+    def _longer_epithets(self, word: str) -> list[str]:
+        return [
+            form for form, parts in self._with(word) if parts.determiner and parts.words[1:][-1:] == (word,)
+        ]
+
+    def _of_bare(self, form: str) -> str | None:
+        [word] = parse(form).words
+        spellings = [other for other in self._alone(word) if parse(other) == parse(form)]
+        if (commonest := self._ledger.commonest(spellings)) != form:
+            return commonest
+        given, surnamed = [], []
+        for other, theirs in self._with(word):
+            if theirs.title and len(theirs.words) == 1:
+                surnamed.append(other)
+            elif theirs.determiner or not self._is_full_name(other):
+                continue
+            elif (
+                theirs.words[0] == word and self._may_be_one(form, other) and self._is_plausible(form, other)
+            ):
+                given.append(other)
+            elif theirs.words[-1] == word and not self._are_relatives(form, other):
+                surnamed.append(other)
+        # A surname alone is a man's, unless the pronouns say otherwise or no man has it.
+        men = [other for other in surnamed if self._sex(other) != FEMALE]
+        women = [other for other in surnamed if self._sex(other) != MALE]
+        surnamed = {FEMALE: women, MALE: men}.get(self._sex(form), men or women)
+        epithet = f"the {word}"
+        if _WELL_KNOWN * self._count_of(epithet) >= self._usages[form].count:
+            return self.prevailing(epithet, given + surnamed + self._longer_epithets(word))
+        return self.prevailing(form, given + surnamed)
+
+    def _is_plausible(self, short: str, full: str) -> bool:
+        """A well-known "Mary" is not a "Mary King" who turns up late, briefly, and of no known family."""
+        usage, theirs = self._usages[short], self._usages[full]
+        earlier = sum(count for chapter, count in usage.chapters.items() if chapter < theirs.first.chapter)
+        family = [
+            form
+            for form, parts in self._with(parse(full).words[-1])
+            if parts.words[0] != parse(full).words[0]
+        ]
+        if earlier < _WELL_KNOWN or self._ledger.count(family) >= _WELL_KNOWN:
+            return True
+        return len(theirs.chapters.keys() & usage.chapters.keys()) > 1
+
+    def _are_relatives(self, surname: str, full: str) -> bool:
+        """Whether "Mr. Vincy" may well be another person than "Fred Vincy"."""
+        ledger, rank = self._ledger, parse(surname).rank
+        family = [form for form, _ in self._with(parse(full).words[-1]) if self._is_full_name(form)]
+        own = [form for form in family if self.head(form) == self.head(full)]
+        given = {form for name in own for form in self._alone(parse(name).words[0])}
+        if ledger.conversations([surname], given) > 1:
+            return True
+        fewer = min(ledger.count(given), self._usages[surname].count)
+        near = ledger.near([surname], given)
+        answers = ledger.calls(given, [surname]) + ledger.calls([surname], given) >= _LEAST_CALLS
+        if rank == WIFE and not answers and not any(parse(form).rank == WIFE for form in (*own, *given)):
+            return True
+        if not self._is_in_a_family(surname, [form for form in family if form not in own]):
+            return near > max(1, _NEAR_OTHERWISE * fewer)
+        # Of several sisters only the eldest is Miss Bennet; the others are Miss Elizabeth and Miss Lydia.
+        if rank == MISS:
+            return ledger.count(form for form in (*own, *given) if parse(form).rank == MISS) > 1
+        if answers:
+            return near > 2 * _NEAR_IN_A_FAMILY * fewer
+        return (bool(given) and fewer < _WELL_KNOWN) or near > _NEAR_IN_A_FAMILY * fewer
+
+    def _is_in_a_family(self, surname: str, namesakes: Collection[str]) -> bool:
+        """Whether a Miss may have a sister, or a man or a wife a child."""
+        parts = parse(surname)
+        if parts.rank == MISS:
+            sisters = (form for form in namesakes if self._sex(form) == FEMALE)
+            return any(self._count_of(parse(form).words[0]) >= _WELL_KNOWN for form in sisters)
+        ranks = {parse(form).rank for form in self._alone(parts.words[0])}
+        return WIFE in ranks and (MISS if parts.rank == WIFE else MAN) in ranks
+
+
+def _titles_agree(one: str, other: str) -> bool:
+    return one == other or any(one in titles and other in titles for titles in _ALIKE)
+
+
+def _are_alike(one: Form, other: Form) -> bool:
+    """Whether two full names differ only by a title, a middle name, a surname left off or a pet name."""
+    shorter, longer = sorted((one.words, other.words), key=len)
+    if {one.title, other.title} == {"Mrs", "Miss"}:
+        return False
+    if shorter == longer[: len(shorter)]:
+        return True
+    if shorter == longer[-len(shorter) :]:
+        return not sex_of_given_name(longer[0])
+    return len(shorter) == 2 and shorter[-1] == longer[-1] and are_one_given_name(shorter[0], longer[0])

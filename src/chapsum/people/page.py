@@ -1,0 +1,82 @@
+"""A chapter's text made easy to search, with every character still at its offset."""
+
+import re
+from bisect import bisect_right
+from itertools import chain
+
+from chapsum.text.honorifics import ABBREVIATED
+from chapsum.text.segments import paragraphs
+from chapsum.text.spans import Span
+from chapsum.text.speech import SPEECH_VERB, quotations
+from chapsum.text.words import STOP_WORDS
+
+BREAK = "¶"
+CLOSING = "\"”’' "
+# Much quicker than the segmenter, and good enough to tell a tag from the sentence after it.
+SENTENCE_END = re.compile("[.!?]" + "".join(rf"(?<!\b{word}\.)" for word in ABBREVIATED) + f"[ {BREAK}]")
+
+# Older Gutenberg files open a quotation with a grave accent.
+_OTHER_MARKS = {"``": "“ ", "`": "‘", "«": "“", "»": "”", BREAK: " "}
+_NAMED_IN_CAPITALS = re.compile(
+    rf"""\b((?:mrs?|dr)\.? |miss )(\w+)|[,!?]["'”’] {SPEECH_VERB} (\w+)|\b(\w+) said\b"""
+)
+_LOST_APOSTROPHE = re.compile(r" (?=[st] )")
+_LOWER_WORD = re.compile(r"\b[a-z]+\b")
+
+
+class Page:
+    """A chapter on one line.
+
+    Attributes:
+        text: The paragraphs without line ends or the underscores of italics, and BREAK all between them.
+        paragraphs: Their spans.
+        quotations: The spans of the outermost quotations.
+        quotation_edges: Their starts and ends in one list, so that a search tells what is spoken.
+    """
+
+    def __init__(self, text: str, blocks: list[Span], spoken: list[Span]) -> None:
+        self.paragraphs, self.quotations = blocks, spoken
+        self.quotation_edges = list(chain.from_iterable(spoken))
+        self._starts = [start for start, _ in blocks]
+        text = _usual_marks(text)
+        pieces, last = [], 0
+        for start, end in blocks:
+            pieces += [BREAK * (start - last), text[start:end]]
+            last = end
+        self.text = "".join(pieces).ljust(len(text), BREAK)
+        for blank in "\n\r\t_\N{NO-BREAK SPACE}":
+            self.text = self.text.replace(blank, " ")
+        if "'s" not in self.text and "’s" not in self.text:
+            self.text = _LOST_APOSTROPHE.sub("'", self.text)
+        if self.text.isupper():
+            self.text = _restore_case(self.text)
+
+    @classmethod
+    def of(cls, text: str) -> "Page":
+        """The page of a chapter whose paragraphs and quotations are not yet known."""
+        blocks = paragraphs(text)
+        return cls(text, blocks, quotations(_usual_marks(text), blocks))
+
+    def paragraph_at(self, offset: int) -> int:
+        """The index of the paragraph that holds an offset."""
+        return max(0, bisect_right(self._starts, offset) - 1)
+
+    def quotation_at(self, offset: int) -> int | None:
+        """The index of the quotation that holds an offset, or None in narration."""
+        index, inside = divmod(bisect_right(self.quotation_edges, offset), 2)
+        return index if inside else None
+
+
+def _usual_marks(text: str) -> str:
+    if "``" in text:
+        text = text.replace("''", " ”")
+    for mark, usual in _OTHER_MARKS.items():
+        text = text.replace(mark, usual)
+    return text
+
+
+def _restore_case(text: str) -> str:
+    """A text in capitals in lower case, but for the words that follow a title or that speak."""
+    text = "".join(letter.lower()[0] for letter in text)
+    names = {word.strip(". ") for match in _NAMED_IN_CAPITALS.findall(text) for word in match} - STOP_WORDS
+    return _LOWER_WORD.sub(lambda word: word[0].title() if word[0] in {*names, "i"} else word[0], text)

@@ -1,0 +1,1 @@
+"""Makes the word lists and the pronoun weights that `chapsum.people` ships."""

@@ -1,0 +1,51 @@
+"""LitBank's excerpts, with the mentions that its annotators linked to people (Bamman et al., 2020)."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from zlib import crc32
+
+from pydantic import BaseModel
+
+from chapsum.io.rows import read_records
+from chapsum.people.chapter import PRONOUN
+from chapsum.text.spans import Span
+
+# Gutenberg's numbers of the books in the chapter corpus's validation and test splits.
+_SCORED_BOOKS = frozenset({1250, 1023, 4517, 76, 541, 432, 140, 27, 5658, 161, 110, 28054, 174})
+_ONE_SET_ASIDE_IN = 4
+
+
+class Labelled(BaseModel):
+    """A name ("prop"), a noun phrase ("nom") or a pronoun ("pron"), and whom it means."""
+
+    span: Span
+    kind: str
+    person: str
+
+
+class Excerpt(BaseModel):
+    """The opening of a novel. Its id starts with Gutenberg's number."""
+
+    id: str
+    text: str
+    mentions: list[Labelled]
+
+    @property
+    def is_set_aside(self) -> bool:
+        """Whether it is kept out of training."""
+        scored = int(self.id.partition("_")[0]) in _SCORED_BOOKS
+        return scored or crc32(self.id.encode()) % _ONE_SET_ASIDE_IN == 0
+
+    def pronouns(self) -> Iterator[Labelled]:
+        """Each labelled "he", "him", "his", "she" and "her"."""
+        return (mention for mention in self.mentions if PRONOUN.fullmatch(self.text, *mention.span))
+
+    def person_at(self, start: int, end: int) -> str | None:
+        """The person of the shortest labelled phrase that holds a stretch's last word."""
+        around = [m for m in self.mentions if m.kind != "pron" and m.span.start < end <= m.span.end]
+        return min(around, key=lambda m: m.span.end - m.span.start).person if around else None
+
+
+def read_excerpts(path: Path, set_aside: bool) -> list[Excerpt]:
+    """The excerpts for training, or the others."""
+    return [excerpt for excerpt in read_records(path, Excerpt) if excerpt.is_set_aside == set_aside]
