@@ -18,10 +18,12 @@ from chapsum.text.words import STOP_WORDS, folded_words, stem
 _UNSPOKEN = re.compile("['’‘ʼ\u00ad]")
 _FEWEST_WORDS, _FEWEST_TELLING_WORDS, _MOST_WORDS = 3, 2, 60
 # How many more words than the reader gave may stand between the first and the last of them.
-_SLACK = 3
+_LEAST_SLACK, _SLACK = 3, 0.7
 _SHORTEST_MISSPELT, _SAME_SPELLING = 5, 0.8
 _SHORTLIST = 200
-_LEAST_LIKENESS = 0.72
+_LEAST_LIKENESS = 0.66
+# No word counts for more than one that is this rare, so that one wrong word does not hide the rest.
+_RAREST = 1 / 2000
 _AS_LIKELY = 0.06
 _WEIGHT_OF_ORDER = 0.3
 
@@ -63,9 +65,9 @@ def find_nearly(phrase: str, chapters: Sequence[Chapter]) -> list[Occurrence]:
     book = [roots[word] for word in chain.from_iterable(texts)]
     counts = Counter(book)
     wanted = [_root(word) if _root(word) in counts else _root(_respelt(word, spellings)) for word in said]
-    rarity = {root: math.log(1 + len(book) / (counts[root] + 1)) for root in wanted}
+    rarity = {root: _weight(counts[root], len(book)) for root in wanted}
 
-    width = len(wanted) + _SLACK
+    width = len(wanted) + max(_LEAST_SLACK, round(_SLACK * len(wanted)))
     fits = [_fit(wanted, book, start, width, rarity) for start in _likely_starts(book, width, rarity)]
     least = max([_LEAST_LIKENESS, *(likeness - _AS_LIKELY for likeness, _ in fits)])
     ends = _one_for_each_passage([fit for fit in fits if fit[0] >= least], width)
@@ -73,6 +75,10 @@ def find_nearly(phrase: str, chapters: Sequence[Chapter]) -> list[Occurrence]:
     for chapter, words, start in zip(chapters, texts, accumulate(map(len, texts), initial=0), strict=False):
         found += _sentences_at(chapter, [end - start for end in ends if start < end <= start + len(words)])
     return found
+
+
+def _weight(uses: int, words: int) -> float:
+    return math.log(1 + 1 / max(uses / words, _RAREST))
 
 
 def _root(word: str) -> str:

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def book(examples):
+    return examples / "the-ferry.txt"
