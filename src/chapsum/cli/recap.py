@@ -1,14 +1,18 @@
 """`chapsum recap`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
 from chapsum.books import read_book
+from chapsum.cli.answers import answer_once
 from chapsum.cli.book_options import HeadingPattern, Keep
 from chapsum.cli.options import BookFile, Output, progress
 from chapsum.cli.reader_options import Format, Model, Notes, Through, check_budget, choose_format
 from chapsum.io.output import open_output, write_jsonl
+
+if TYPE_CHECKING:
+    from chapsum.reading.recap import Recap
 
 
 def recap(
@@ -26,23 +30,38 @@ def recap(
     keep: Keep = None,
 ) -> None:
     """Tell the story so far, without spoilers."""
-    from chapsum.modeling.extractors import load_extractor
-    from chapsum.modeling.paragraphs.paths import PATHS
-    from chapsum.reading.recap import make_recap
-    from chapsum.render.plain import write_recap_markdown, write_recap_text
-
     check_budget(words)
     written_as = choose_format(format_, output)
-    with open_output(output, [book]) as stream:
+
+    def write(stream: TextIO) -> None:
+        from chapsum.modeling.extractors import load_extractor
+        from chapsum.reading.recap import make_recap
+
         opened = read_book(book, heading=heading, keep=keep)
         story = make_recap(opened, through, words, load_extractor(model), since, notes, progress)
-        if written_as == "jsonl":
-            write_jsonl(stream, story.records())
-        elif written_as == "html":
-            from chapsum.render.pages import write_recap_page
+        _write(stream, written_as, story, model)
 
-            write_recap_page(stream, story, maps=model in PATHS)
-        elif written_as == "markdown":
-            write_recap_markdown(stream, story)
+    with open_output(output, [book]) as stream:
+        # Any other model may have changed since the last time.
+        if model == "default":
+            answer_once(
+                stream, book, ["recap", through, since, words, written_as, notes, heading, keep], write
+            )
         else:
-            write_recap_text(stream, story)
+            write(stream)
+
+
+def _write(stream: TextIO, format_: str, story: "Recap", model: str) -> None:
+    from chapsum.modeling.paragraphs.paths import PATHS
+    from chapsum.render.plain import write_recap_markdown, write_recap_text
+
+    if format_ == "jsonl":
+        write_jsonl(stream, story.records())
+    elif format_ == "html":
+        from chapsum.render.pages import write_recap_page
+
+        write_recap_page(stream, story, maps=model in PATHS)
+    elif format_ == "markdown":
+        write_recap_markdown(stream, story)
+    else:
+        write_recap_text(stream, story)

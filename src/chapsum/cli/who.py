@@ -1,15 +1,19 @@
 """`chapsum who`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
 from chapsum.books import read_book
+from chapsum.cli.answers import answer_once
 from chapsum.cli.book_options import HeadingPattern, Keep
 from chapsum.cli.options import BookFile, Output, progress
 from chapsum.cli.reader_options import Format, Notes, Through, choose_format
 from chapsum.errors import InputError
 from chapsum.io.output import open_output, write_jsonl
+
+if TYPE_CHECKING:
+    from chapsum.reading.cast import Profile
 
 
 def who(
@@ -26,23 +30,35 @@ def who(
     keep: Keep = None,
 ) -> None:
     """Say who is who so far, without spoilers."""
-    from chapsum.reading.bookmark import find_place, full_stop
-    from chapsum.reading.cast import who_is
-    from chapsum.render.plain import write_cast
-
     if most < 1:
         raise InputError(f"--most must be at least 1, not {most}")
     written_as = choose_format(format_, output)
-    with open_output(output, [book]) as stream:
+
+    def write(stream: TextIO) -> None:
+        from chapsum.reading.bookmark import find_place
+        from chapsum.reading.cast import who_is
+
         opened = read_book(book, heading=heading, keep=keep)
         place = find_place(opened, through)
         profiles = who_is(opened, place, name, most, notes, progress)
-        scope = full_stop(f"Up to {place}") + " Nobody stands out yet." * (not profiles)
-        if written_as == "jsonl":
-            write_jsonl(stream, (person.record() for person in profiles))
-        elif written_as == "html":
-            from chapsum.render.pages import write_cast_page
+        _write(stream, written_as, opened.title, str(place), profiles, in_full=name is not None)
 
-            write_cast_page(stream, opened.title, scope, profiles)
-        else:
-            write_cast(stream, opened.title, scope, profiles, written_as == "markdown", in_full=bool(name))
+    with open_output(output, [book]) as stream:
+        answer_once(stream, book, ["who", through, name, most, written_as, notes, heading, keep], write)
+
+
+def _write(
+    stream: TextIO, format_: str, title: str, place: str, profiles: "list[Profile]", in_full: bool
+) -> None:
+    from chapsum.reading.bookmark import full_stop
+    from chapsum.render.plain import write_cast
+
+    scope = full_stop(f"Up to {place}") + " Nobody stands out yet." * (not profiles)
+    if format_ == "jsonl":
+        write_jsonl(stream, (person.record() for person in profiles))
+    elif format_ == "html":
+        from chapsum.render.pages import write_cast_page
+
+        write_cast_page(stream, title, scope, profiles)
+    else:
+        write_cast(stream, title, scope, profiles, format_ == "markdown", in_full)

@@ -16,6 +16,7 @@ from chapsum.text.segments import all_sentences
 from chapsum.text.words import WORD
 
 _PERCENTAGE = re.compile(r"([-+]?(?:\d{1,18}(?:[.,]\d*)?|\.\d+)) ?(?:%|％|per ?cent\.?)", re.IGNORECASE)
+_START = re.compile(r"0 ?%?|start|beginning", re.IGNORECASE)
 _FRACTION = re.compile(r"\d*[.,]\d+")
 _PAGE = re.compile(r"(?:page|pg?\.?|location|loc\.?) ?\d+", re.IGNORECASE)
 _SAME_TITLE, _NEARLY_THE_TITLE = 0.8, 0.87
@@ -89,6 +90,11 @@ def find_place(book: Book, place: int | str | Bookmark) -> Bookmark:
     if label.numbered and not label.title:
         return _by_label(book, said)
     return _by_words(book, said)
+
+
+def find_start(book: Book, place: int | str) -> Bookmark | None:
+    """The place after which a recap starts, or None for the start of the book."""
+    return None if _START.fullmatch(str(place).strip()) else find_place(book, place)
 
 
 def _end_of(chapter: Chapter, first: int = 1) -> Bookmark:

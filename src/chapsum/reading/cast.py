@@ -9,7 +9,7 @@ from chapsum.errors import InputError
 from chapsum.modeling.selection import Summary
 from chapsum.people import About, People, Person
 from chapsum.people.characters import Character
-from chapsum.reading.bookmark import Bookmark, read_so_far
+from chapsum.reading.bookmark import Bookmark, full_stop, read_so_far
 from chapsum.reading.language import warn_unless_english
 from chapsum.reading.progress import Progress, unwatched
 from chapsum.reading.scans import scan_once
@@ -72,6 +72,18 @@ class Profile(Character):
     narrates: bool
     about: tuple[Excerpt, ...]
     line: Excerpt | None
+
+    @property
+    def particulars(self) -> str:
+        """For the reader, whether they narrate, their other names, and their first and last chapters."""
+        first, last = self.first_title.rstrip("."), self.last_title.rstrip(".")
+        once = self.first_chapter == self.last_chapter
+        sentences = [
+            "Tells the story, or part of it." * self.narrates,
+            f"Also called {', '.join(self.aliases)}." * bool(self.aliases),
+            full_stop(f"Only in {first}" if once else f"First in {first}; last in {last}"),
+        ]
+        return " ".join(filter(None, sentences))
 
     def record(self) -> dict[str, Any]:
         """The person's line of JSON."""

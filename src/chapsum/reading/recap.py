@@ -1,27 +1,25 @@
 """The story so far, within one budget."""
 
-import math
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice, pairwise
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 from chapsum.books import Book, Chapter
+from chapsum.errors import InputError
 from chapsum.modeling.selection import Extractor, Summary
 from chapsum.people import People
-from chapsum.reading.bookmark import describe_place, full_stop, read_so_far
+from chapsum.reading.bookmark import Bookmark, describe_place, find_place, find_start, full_stop
 from chapsum.reading.cast import Profile, profile
 from chapsum.reading.language import warn_unless_english
 from chapsum.reading.progress import Progress, unwatched
+from chapsum.reading.sampling import sample_chapters
 from chapsum.reading.scans import scan_once
 from chapsum.reading.summaries import ChapterSummary
+from chapsum.reading.summarizing import on_cores, prepare, spread_for
 from chapsum.text.segments import all_sentences
 from chapsum.text.spans import Span
-from chapsum.text.words import count_words
 
-_SMALLEST_SHARE = 32
-_LEEWAY = 1.15
+_CAST_SIZE = 10
 _LAST_WORDS = 25
 
 
@@ -71,108 +69,93 @@ class Recap:
 
 def make_recap(
     book: Book,
-    through: int | str,
+    through: int | str | Bookmark,
     words: int,
     extractor: Extractor,
     since: int | str | None = None,
     notes: bool = True,
     progress: Progress = unwatched,
 ) -> Recap:
-    """At most `words` words on the book up to a place, most of them on the latest chapters."""
-    read = read_so_far(book, through)
-    warn_unless_english("\n".join(chapter.text for chapter in read), book.title)
-    people = People()
-    for chapter in progress(read, "chapters", len(read)):
-        people.read(chapter.text, chapter.title, scan_once(chapter.text))
-    characters = [profile(person, read, people if notes else None) for person in people.cast(10)]
-    stretches = _stretches(read, _count_entries(len(read), words))
-    chosen = [max(stretch, key=lambda chapter: _importance(chapter, characters)) for stretch in stretches]
-    numbers = {chapter.id: chapter.number for chapter in read}
-    summaries = [
-        ChapterSummary.of(read[numbers[c.id] - 1], c.summary, people if notes else None)
-        for c in reversed(list(_spend(words, chosen, extractor)))
-    ]
-    partway = read[-1].text != book.chapters[len(read) - 1].text
-    return Recap(
-        book.title, read[-1].title, _last_words(read[-1].text), tuple(summaries), tuple(characters), partway
-    )
+    """At most `words` words on the book up to a place, from its start or from the place `since`."""
+    stop = find_place(book, through)
+    story = _Story(book.title, extractor, _start(book, stop, since))
+    read = stop.read_of(book)
+    for _ in progress(story.follow(read), "chapters", len(read)):
+        pass
+    return story.recap(words, notes, stop.partway)
 
 
 def make_recaps(book: Book, words: int, extractor: Extractor, notes: bool = True) -> Iterator[Recap]:
-    """The recap at the end of each chapter in turn, as `make_recap` would give it."""
-    for chapter in book.chapters:
-        yield make_recap(book, chapter.number, words, extractor, notes=notes)
+    """The recap at the end of each chapter in turn, as `make_recap` gives it. Each chapter is read once."""
+    story = _Story(book.title, extractor, None)
+    for _ in story.follow(list(book.chapters)):
+        yield story.recap(words, notes, partway=False)
 
 
-def _weight(age: int) -> float:
-    return 1 / (age + 1.5)
+def _start(book: Book, stop: Bookmark, since: int | str | None) -> Bookmark | None:
+    if since is None:
+        return find_place(book, stop.first - 1) if stop.first > 1 else None
+    if stop.first > 1:
+        raise InputError(f"{book.title}: a stretch of chapters has its own start, so it cannot have another")
+    start = find_start(book, since)
+    if start and (start.chapter.number, start.end) >= (stop.chapter.number, stop.end):
+        raise InputError(f'{book.title}: nothing to tell, since "{since}" is not before the place to stop at')
+    return start
 
 
-def _count_entries(chapters: int, words: int) -> int:
-    """How many chapters to draw on, so that the oldest still gets a sentence or two."""
-    count = 1
-    while count < chapters and words * _weight(count) >= _SMALLEST_SHARE * sum(
-        map(_weight, range(count + 1))
-    ):
-        count += 1
-    return count
+class _Story:
+    """What is known after each chapter. It is given no text beyond the reader's place."""
 
+    def __init__(self, title: str, extractor: Extractor, start: Bookmark | None) -> None:
+        self._title, self._extractor, self._start = title, extractor, start
+        self._read: list[Chapter] = []
+        self._told: list[Chapter] = []
+        self._people = People()
 
-def _stretches(read: Sequence[Chapter], count: int) -> list[Sequence[Chapter]]:
-    """Runs of chapters, the latest first: single ones, then ever longer ones back to the start."""
-    single, spare = math.ceil(count / 3), len(read) - count + 1
-    growth = [spare ** (max(0, entry - single) / max(1, count - single)) for entry in range(count + 1)]
-    starts = [len(read) + 1 - entry - round(extra) for entry, extra in enumerate(growth)]
-    return [read[start:end] for end, start in pairwise(starts)]
+    def follow(self, chapters: list[Chapter]) -> Iterator[Chapter]:
+        """Read the chapters, and pause after each."""
+        warn_unless_english("\n".join(chapter.text for chapter in chapters), self._title)
+        prepare(self._extractor, filter(None, map(self._to_tell, chapters)))
+        spread = spread_for(self._extractor) if hasattr(self._extractor, "score") else on_cores
+        for chapter, scanned in spread(lambda chapter: scan_once(chapter.text), chapters):
+            self._read.append(chapter)
+            self._people.read(chapter.text, chapter.title, scanned)
+            if text := self._to_tell(chapter):
+                self._told.append(replace(chapter, text=text))
+            yield chapter
 
+    def recap(self, words: int, notes: bool, partway: bool) -> Recap:
+        """The recap of what has been read."""
+        first, last = self._told[0].number, self._read[-1]
+        cast = [person for person in self._people.cast() if person.last_chapter >= first][:_CAST_SIZE]
+        summaries = sample_chapters(self._told, words, self._extractor, cast)
+        people = self._people if notes else None
+        return Recap(
+            self._title,
+            last.title,
+            _last_words(last.text),
+            tuple(self._in_place(number, summaries[number], people) for number in sorted(summaries)),
+            tuple(profile(person, self._read, people) for person in cast),
+            partway,
+            str(self._start) if self._start else None,
+        )
 
-def _importance(chapter: Chapter, characters: list[Profile]) -> float:
-    """A chapter matters if the main characters meet in it, and more if they are new."""
-    presence = sum(
-        math.sqrt(character.mentions.get(chapter.number, 0) / rank)
-        * (3 if chapter.number == min(character.mentions) else 1)
-        for rank, character in enumerate(characters, 1)
-    )
-    return presence / len(chapter.text) ** 0.25
+    def _to_tell(self, chapter: Chapter) -> str:
+        """As much of a chapter as follows the recap's start."""
+        if self._start is None or chapter.number > self._start.chapter.number:
+            return chapter.text
+        if chapter.number < self._start.chapter.number or not self._start.partway:
+            return ""
+        return chapter.text[self._start.end :].lstrip()
 
-
-def _spend(words: int, latest_first: list[Chapter], extractor: Extractor) -> Iterator[ChapterSummary]:
-    """What one chapter leaves, or takes beyond its share, is shared among the earlier ones."""
-    lengths = [count_words(chapter.text) for chapter in latest_first]
-    for age, chapter in enumerate(latest_first):
-        share = round(words * _weight(age) / sum(map(_weight, range(age, len(lengths)))))
-        share = max(share, words - sum(lengths[age + 1 :]), 1)
-        limit = min(words, round(share * _LEEWAY))
-        summary = _within(limit, share, chapter.text, extractor)
-        if not summary.spans and not age:
-            summary = _cut_short(limit, chapter.text, extractor)
-        if summary.spans:
-            words -= count_words(summary.text)
-            yield ChapterSummary(chapter.id, chapter.title, chapter.text, summary)
-
-
-def _within(limit: int, share: int, text: str, extractor: Extractor) -> Summary:
-    """Whole segments of at most `limit` words. An extractor stops only once it has passed its budget."""
-    for part in (1, 0.85, 0.7, 0.5):
-        summary = extractor.summarize(text, max(1, round(part * share)))
-        if count_words(summary.text) <= limit:
-            return summary
-    # The best segments are too long, so the longest that fits among the next best must do.
-    wider = extractor.summarize(text, 4 * limit + 1)
-    fitting = [
-        Summary((span,), (passage,))
-        for span, passage in zip(wider.spans, wider.passages, strict=True)
-        if limit / 3 <= count_words(passage) <= limit
-    ]
-    return max(fitting, key=lambda summary: len(summary.text), default=Summary((), ()))
-
-
-def _cut_short(limit: int, text: str, extractor: Extractor) -> Summary:
-    """The first words of the best segment, for a budget that holds no whole one."""
-    [best, *_] = extractor.summarize(text, 1).spans or [Span(0, len(text))]
-    *_, last = islice(re.compile(r"\S+").finditer(text, *best), limit)
-    span = Span(best.start, last.end())
-    return Summary((span,), (span.of(text) + "…" * (span != best),))
+    def _in_place(self, number: int, summary: Summary, people: People | None) -> ChapterSummary:
+        chapter = self._read[number - 1]
+        skipped = len(chapter.text) - len(self._to_tell(chapter))
+        spans, constituents = (
+            tuple(Span(start + skipped, end + skipped) for start, end in group)
+            for group in (summary.spans, summary.constituents)
+        )
+        return ChapterSummary.of(chapter, replace(summary, spans=spans, constituents=constituents), people)
 
 
 def _last_words(text: str) -> str:

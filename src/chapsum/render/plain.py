@@ -116,8 +116,8 @@ def write_cast(
     page.title(f"{title}: who is who")
     page.paragraph([Piece(scope)])
     for person in profiles:
-        page.heading(person.name)
-        page.paragraph([Piece(_particulars(person))])
+        page.heading(_capital(person.name))
+        page.paragraph([Piece(person.particulars)])
         for excerpt in person.about:
             if in_full or excerpt == person.line or excerpt.kind == "latest":
                 label = "Last seen in " * (excerpt.kind == "latest") + _place(excerpt.chapter.title)
@@ -139,27 +139,21 @@ def _recap(page: _Text, recap: "Recap") -> None:
     if recap.characters:
         page.heading("Main characters, and where each last appeared")
     for person in recap.characters:
-        others = ["the narrator"] * person.narrates + list(person.aliases[:_MOST_ALIASES])
+        others = list(person.aliases[:_MOST_ALIASES])
+        if person.narrates and "narrator" not in person.name:
+            others.insert(0, "narrator")
         name = f"{person.name} ({', '.join(others)})" if others else person.name
-        page.entry(name, _place(person.last_title), _sentence(person.line) if person.line else [])
+        page.entry(_capital(name), _place(person.last_title), _sentence(person.line) if person.line else [])
     page.heading("Where you stopped")
     page.quotation(Piece(run.text, italic=run.italic) for run in runs(recap.last_words))
 
 
-def _particulars(person: "Profile") -> str:
-    first, last = _place(person.first_title), _place(person.last_title)
-    sentences = [
-        "Tells the story, or part of it." * person.narrates,
-        f"Also called {', '.join(person.aliases)}." * bool(person.aliases),
-        f"Only in {first}."
-        if person.first_chapter == person.last_chapter
-        else f"First in {first}; last in {last}.",
-    ]
-    return " ".join(filter(None, sentences))
-
-
 def _sentence(excerpt: "Excerpt") -> list[Piece]:
     return [piece for passage in chain(*lay_out(excerpt.chapter)) for piece in passage.pieces]
+
+
+def _capital(name: str) -> str:
+    return name[:1].upper() + name[1:]
 
 
 def _place(title: str) -> str:
