@@ -1,0 +1,179 @@
+"""What the release wrote opens whole, and gives what it gave."""
+
+import json
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+import torch
+from datasets import load_dataset
+from safetensors.torch import load_file
+
+from chapsum.errors import InputWarning
+from chapsum.training.leaderboard import Board
+from chapsum.training.recipe import read_recipe
+
+BOOK, ROWS = "examples/the-ferry.txt", "examples/corpus/test.jsonl"
+
+
+def as_released(today, then):
+    """Today's value without the fields that have been added since."""
+    if isinstance(then, dict):
+        return {key: as_released(today[key], value) for key, value in then.items()}
+    if isinstance(then, list):
+        return [as_released(*pair) for pair in zip(today, then, strict=True)]
+    return pytest.approx(today) if isinstance(then, float) else today
+
+
+def assert_same(today, then):
+    assert as_released(today, then) == then
+
+
+def summaries(run, model):
+    options = ("--model", model, "--format", "jsonl")
+    return [*run("summarize", BOOK, "--words", 40, *options).rows, *run("summarize", ROWS, *options).rows]
+
+
+def edit_readme(folder):
+    readme = folder / "README.md"
+    readme.write_text(readme.read_text("utf-8") + "\nMy own words.\n", "utf-8")
+
+
+def assert_edit_was_kept(folder):
+    [kept] = folder.glob(".chapsum-replaced-*/README.md")
+    assert "My own words." in kept.read_text("utf-8")
+    assert "My own words." not in (folder / "README.md").read_text("utf-8")
+
+
+def test_coverage_is_the_released_default(samples, run, expected):
+    assert_same(summaries(run, "coverage"), expected["summaries"]["default"])
+
+
+@pytest.mark.parametrize("name", ["coverage", "cnn-lstm", "seq2seq", "summarunner"])
+def test_a_model_gives_the_same_summaries(samples, run, expected, name):
+    assert_same(summaries(run, samples / "models" / name), expected["summaries"][name])
+
+
+@pytest.mark.parametrize("name", ["coverage", "cnn-lstm"])
+def test_a_finished_run_stays_finished_and_exports(samples, run, name):
+    folder = samples / "models" / name
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    assert (
+        run("train", samples / f"recipes/{name}.yaml", "--data", samples / "dataset", "-o", folder).status
+        == 0
+    )
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+    assert run("export", "exported", "--model", folder).status == 0
+    assert f"architecture: {name}" in Path("exported/README.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("name", "data"), [("built", "samples/dataset"), ("rows", "examples/corpus")])
+def test_a_checkpoint_goes_on_to_the_released_weights(samples, run, name, data):
+    folder = samples / "cut-off" / name
+    writer = pq.read_metadata(samples / "dataset/data/sentences/train.parquet").created_by
+    if name == "rows" and not writer.endswith(pa.__version__):
+        pytest.skip("ROWS are built anew, and another pyarrow gives the files another hash")
+    result = run("train", samples / "recipes/seq2seq.yaml", "--data", data, "-o", folder)
+    assert (result.status, "Resuming" in result.err) == (0, True), result.err
+    folders = (folder, samples / "models/seq2seq")
+    torch.testing.assert_close(
+        *(load_file(each / "model.safetensors") for each in folders), atol=1e-4, rtol=0
+    )
+    histories = [json.loads((each / "run.json").read_bytes())["history"] for each in folders]
+    assert_same(*histories)
+    assert not list(folder.glob("checkpoints/step-*"))
+
+
+def test_an_export_loads_and_updates(samples, run, expected):
+    folder = samples / "export"
+    assert_same(summaries(run, folder), expected["summaries"]["coverage"])
+    edit_readme(folder)
+    with pytest.warns(InputWarning, match="older chapsum"):
+        assert run("export", folder, "--model", samples / "models/coverage").status == 0
+    assert_edit_was_kept(folder)
+    assert run("export", "fresh", "--model", samples / "models/coverage").status == 0
+    assert {path.name for path in folder.glob("[!.]*")} == {path.name for path in Path("fresh").glob("[!.]*")}
+
+
+def test_recipes_mean_what_they_meant(samples, expected):
+    for name, then in expected["recipes"].items():
+        today = read_recipe(samples / f"recipes/{name}.yaml").model_dump()
+        assert_same(today, {key: value for key, value in then.items() if key not in ("format", "start_from")})
+
+
+def test_fine_tuning_default_still_means_coverage(samples, run):
+    assert (
+        run("train", samples / "recipes/fine-tune.yaml", "--data", samples / "dataset", "-o", "run").status
+        == 0
+    )
+    assert json.loads(Path("run/config.json").read_bytes())["model_type"] == "chapsum-coverage"
+
+
+def test_a_data_set_loads(samples, run, expected, tmp_path):
+    for config, row in expected["dataset"]["first_rows"].items():
+        assert_same(
+            load_dataset(str(samples / "dataset"), config, cache_dir=tmp_path / "cache")["train"][0], row
+        )
+    assert_same(
+        run("dataset", "stats", samples / "dataset", "--format", "jsonl").rows, expected["dataset"]["stats"]
+    )
+
+
+def test_a_data_set_is_rebuilt_and_loses_nothing(samples, run):
+    folder = samples / "dataset"
+    edit_readme(folder)
+    (folder / "data/pairs/mine.txt").write_text("mine")
+    with pytest.warns(InputWarning, match="older chapsum"):
+        assert (
+            run("dataset", "build", "examples/corpus", "-o", folder, "--config", "labels", "--jobs", 1).status
+            == 0
+        )
+    assert_edit_was_kept(folder)
+    assert {path.parent.name for path in folder.rglob("*.parquet")} == {"labels"}
+    assert (folder / "data/pairs/mine.txt").read_text() == "mine"
+
+
+def test_a_leaderboard_keeps_its_scores_and_takes_a_new_entry(samples, run, expected):
+    folder = samples / "leaderboard"
+    edit_readme(folder)
+    with pytest.warns(InputWarning, match="older chapsum"):
+        result = run(
+            "leaderboard", folder, "--references", ROWS, "--no-meteor", "--predictions", "random.jsonl"
+        )
+    assert result.status == 0, result.err
+    assert_edit_was_kept(folder)
+    results = Board(folder).results.values()
+    means = {result.name: {metric: result.mean(metric) for metric in result.scores} for result in results}
+    assert_same(means, expected["leaderboard"])
+    assert all(
+        name in (folder / "README.md").read_text("utf-8") for name in [*expected["leaderboard"], "random"]
+    )
+
+
+def test_a_study_gives_the_same_scores(samples, run, expected):
+    result = run("pyramid", "score", samples / "study", samples / "answers.csv", "--format", "jsonl")
+    assert_same(result.rows, expected["study"])
+
+
+@pytest.mark.parametrize(
+    ("file", "key", "command"),
+    [
+        (
+            "models/coverage/config.json",
+            "format_version",
+            f"summarize {BOOK} --model samples/models/coverage",
+        ),
+        ("models/coverage/run.json", "format", "export new --model samples/models/coverage"),
+        ("dataset/chapsum-dataset.json", "format", "dataset stats samples/dataset"),
+        ("dataset/chapsum-dataset.json", "format", "dataset build examples/corpus -o samples/dataset"),
+        ("leaderboard/results/lead.json", "version", "leaderboard samples/leaderboard"),
+        ("study/key.json", "format", "pyramid score samples/study samples/answers.csv"),
+    ],
+)
+def test_a_later_format_is_refused_by_name(samples, run, file, key, command):
+    path = samples / file
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {key: 99}))
+    result = run(*command.split())
+    assert (result.status, result.err.count("\n")) == (2, 1)
+    assert f"{path}: format 99 needs a newer chapsum" in result.err
