@@ -7,28 +7,19 @@ from typing import Any
 from transformers.utils import logging
 
 from chapsum.errors import InputError, first_line
-from chapsum.modeling.coverage.model import CoverageModel
 from chapsum.modeling.extractor_model import ExtractorModel
-from chapsum.modeling.model_folder import read_config
-from chapsum.modeling.neural.cnn_lstm import CnnLstmModel
-from chapsum.modeling.neural.seq2seq import Seq2SeqModel
-from chapsum.modeling.neural.summarunner import SummaRunnerModel
+from chapsum.modeling.families import FAMILIES, part
+from chapsum.modeling.model_folder import family_of, read_config
 
 ARCHITECTURES: dict[str, type[ExtractorModel]] = {
-    "coverage": CoverageModel,
-    "cnn-lstm": CnnLstmModel,
-    "seq2seq": Seq2SeqModel,
-    "summarunner": SummaRunnerModel,
+    name: part(family.model) for name, family in FAMILIES.items()
 }
 
 
 def load_model(folder: Path) -> ExtractorModel:
     """Load a saved model with chapsum's own classes: nothing in the folder is run or unpickled."""
     config = read_config(folder)
-    name = config["model_type"].removeprefix("chapsum-")
-    if name not in ARCHITECTURES:
-        raise InputError(f"{folder}: the architecture {name!r} needs a newer chapsum")
-    architecture = ARCHITECTURES[name]
+    architecture = ARCHITECTURES[family_of(config, folder)]
     # Only the model's own settings pass: others can name code, or other files, for transformers to load.
     settings = {key: config[key] for key in settings_of(architecture) if key in config}
     logging.disable_progress_bar()

@@ -1,8 +1,8 @@
 """What every trained extractor offers to the training loop, the command line and the pipeline."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 import torch
@@ -11,6 +11,7 @@ from transformers import PreTrainedConfig, PreTrainedModel, initialization
 from transformers.utils import ModelOutput
 
 from chapsum.modeling.selection import PAPER_BUDGETS, Summary
+from chapsum.text.events import KeyEvent
 from chapsum.text.spans import Span
 
 Example = dict[str, np.ndarray]
@@ -19,13 +20,14 @@ Tensors = dict[str, torch.Tensor]
 
 @dataclass(frozen=True)
 class LabelledChapter:
-    """A chapter with its reference summaries, and for each the segments aligned to it, in its order."""
+    """A chapter with its key events, or with summaries and the segments aligned to each, in its order."""
 
     book: str
     text: str
     segments: list[Span]
     summaries: list[str]
     picks: list[list[int]]
+    events: Sequence[KeyEvent] = ()
 
     def mean_labels(self) -> np.ndarray:
         """For each segment, the share of the references that chose it."""
@@ -55,15 +57,36 @@ class ExtractorConfig(PreTrainedConfig):
 
 
 class ExtractorModel(PreTrainedModel):
-    """A chapter is encoded into named arrays; a batch is a list of such chapters."""
+    """A chapter is encoded into named arrays; a batch is a list of such chapters.
+
+    Attributes:
+        learns_from: What its training chapters must have.
+        requirements: What an export needs beyond those of every model.
+        preferences_class: The dataclass of its config's `preferences`, if it has any.
+        description: How it works, for its card. Braces name fields of the config.
+    """
 
     config_class: type[ExtractorConfig]
     main_input_name = "chapters"
+    learns_from: ClassVar[Literal["summaries", "events"]] = "summaries"
+    requirements: ClassVar[tuple[str, ...]] = ()
+    preferences_class: ClassVar[type | None] = None
+    description: ClassVar[str] = ""
 
     @classmethod
     def from_corpus(cls, config: Any, chapters: Iterable[LabelledChapter]) -> Self:
         """A new model, with a vocabulary counted on the training chapters."""
         raise NotImplementedError
+
+    def start_training(self) -> None:
+        """Take the form that can be trained, where that is not the form that is saved."""
+
+    def finish_training(self) -> None:
+        """Take the form that is saved."""
+
+    def parameter_groups(self) -> list[tuple[float, Iterable[nn.Parameter]]]:
+        """The parameters to train, each group after its share of the recipe's learning rate."""
+        return [(1.0, self.parameters())]
 
     def encode_labelled(self, chapter: LabelledChapter) -> Example:
         """The inputs and the targets for one chapter."""

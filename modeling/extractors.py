@@ -5,8 +5,8 @@ from safetensors.numpy import load_file
 
 from chapsum.errors import InputError
 from chapsum.modeling.baselines import Lead, RandomSentences
-from chapsum.modeling.coverage.extractor import CoverageExtractor
-from chapsum.modeling.model_folder import WEIGHTS, find_model, read_config
+from chapsum.modeling.families import FAMILIES, part
+from chapsum.modeling.model_folder import WEIGHTS, family_of, find_model, read_config
 from chapsum.modeling.paragraphs.paths import PATHS, ParagraphExtractor
 from chapsum.modeling.selection import Extractor
 
@@ -25,11 +25,12 @@ def load_extractor(name: str = "default", share: float = 0.2) -> Extractor:
         return ParagraphExtractor(name, share)
     folder = find_model(name)
     config = read_config(folder)
-    if config["model_type"] != "chapsum-coverage":
+    light = FAMILIES[family_of(config, folder)].light
+    if light is None:
         from chapsum.modeling.architectures import load_model
 
         return load_model(folder)
     try:
-        return CoverageExtractor(config, load_file(folder / WEIGHTS))
+        return part(light)(config, load_file(folder / WEIGHTS))
     except (SafetensorError, KeyError, TypeError) as error:
         raise InputError(f"{folder}: the model is damaged ({error})") from None

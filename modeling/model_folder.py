@@ -6,17 +6,21 @@ from typing import Any
 
 from chapsum.errors import InputError
 from chapsum.io import formats
+from chapsum.modeling.families import DEFAULT, FAMILIES, SHIPPED
 from chapsum.modeling.stored_fields import ConfigFields, RunFields, check_fields
 
 CONFIG, WEIGHTS, RUN = "config.json", "model.safetensors", "run.json"
-DEFAULT_MODEL = Path(__file__).parent / "coverage" / "weights"
+DEFAULT_MODEL = Path(__file__).parent / SHIPPED[DEFAULT]
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
 def find_model(name: str) -> Path:
-    """The folder of `default`, of a path, or of a Hub model, of which only the data files are fetched."""
-    if name in ("default", "coverage"):
+    """The folder of a shipped model, a path or a Hub model, of which only the data files are fetched."""
+    if name == "default":
         return DEFAULT_MODEL
+    # A user's model may be older than the shipped one of the same name.
+    if name in SHIPPED and not Path(name, CONFIG).exists():
+        return Path(__file__).parent / SHIPPED[name]
     if Path(name).exists():
         return Path(name)
     if not _HUB_ID.fullmatch(name):
@@ -42,6 +46,14 @@ def read_config(folder: Path) -> dict[str, Any]:
         # The first release named the parser only in the record of the run.
         config["parser"] = run["data"].get("labels", {}).get("parser")
     return check_fields(ConfigFields, config, folder / CONFIG)
+
+
+def family_of(config: dict[str, Any], folder: Path) -> str:
+    """The name of a saved model's family."""
+    name = config["model_type"].removeprefix("chapsum-")
+    if name not in FAMILIES:
+        raise InputError(f"{folder}: the architecture {name!r} needs a newer chapsum")
+    return name
 
 
 def read_run(folder: Path) -> dict[str, Any] | None:

@@ -1,8 +1,7 @@
-"""A built data set as the loop needs it: whole chapters, encoded once, in batches of like length."""
+"""The pairs of chapter and summary in a built data set, on which most extractors train."""
 
-import random
-from collections.abc import Iterator
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import datasets
@@ -10,15 +9,16 @@ import datasets
 from chapsum.dataset_builder.build import build
 from chapsum.dataset_builder.folder import MANIFEST, read_manifest
 from chapsum.errors import InputError
-from chapsum.modeling.extractor_model import ExtractorModel, LabelledChapter
+from chapsum.metrics.scores.rouge import RougeMetrics
+from chapsum.modeling.extractor_model import LabelledChapter
 from chapsum.text.spans import Span
+from chapsum.training.chapters import Chapters
 from chapsum.training.recipe import Labels
 
 CONFIG_OF_UNIT = {"sentence": "sentences", "constituent": "constituents"}
-_BATCHES_PER_POOL = 32
 
 
-class Chapters:
+class PairedChapters(Chapters):
     """The pairs of one split, gathered by chapter."""
 
     def __init__(self, pairs: datasets.Dataset) -> None:
@@ -27,33 +27,30 @@ class Chapters:
         for row, key in enumerate(zip(pairs["book"][:], pairs["id"][:], strict=True)):
             rows.setdefault(key, []).append(row)
         self.ids, self._rows = [id_ for _, id_ in rows], list(rows.values())
+        self.books = [book for book, _ in rows]
+        self._metrics = RougeMetrics(meteor=False)
         self._columns = pairs.select_columns(["id", "book", "text", "spans", "summary", "order"])
         words, budgets = pairs["chapter_words"][:], pairs["target_words"][:]
         self.lengths = [words[rows[0]] for rows in self._rows]
         self.budgets = [budgets[rows[0]] for rows in self._rows]
-
-    def __len__(self) -> int:
-        return len(self._rows)
 
     def __getitem__(self, index: int) -> LabelledChapter:
         pairs = self._columns[self._rows[index]]
         book, segments = pairs["book"][0] or pairs["id"][0], [Span(*span) for span in pairs["spans"][0]]
         return LabelledChapter(book, pairs["text"][0], segments, pairs["summary"], pairs["order"])
 
-    def __iter__(self) -> Iterator[LabelledChapter]:
-        return (self[index] for index in range(len(self)))
+    def summary_lengths(self) -> list[tuple[int, int]]:
+        """The lengths of each pair."""
+        return list(zip(self.pairs["chapter_words"][:], self.pairs["summary_words"][:], strict=True))
 
-    def encoded(self, model: ExtractorModel, cache: Path) -> datasets.Dataset:
-        """Every chapter as the model's arrays, computed once and then mapped from the file `cache`."""
-        return datasets.Dataset.from_dict({"index": range(len(self))}).map(
-            lambda index: model.encode_labelled(self[index]),
-            input_columns="index",
-            remove_columns="index",
-            cache_file_name=str(cache),
-            new_fingerprint=cache.stem,
-            writer_batch_size=100,
-            desc=f"Encoding {cache.stem}",
-        )
+    def score(self, chapter: LabelledChapter, summary: str) -> dict[str, float]:
+        """ROUGE against the chapter's summaries."""
+        return self._metrics.score(summary, chapter.summaries)
+
+    def pool(self, rows: list[dict[str, float]]) -> dict[str, float]:
+        """Each metric's mean, and the mean of those."""
+        scores = {name: 100 * fmean(row[name] for row in rows) for name in rows[0]}
+        return scores | {"mean": fmean(scores.values())}
 
 
 def find_data(name: str, labels: Labels | None, unit: str, scratch: Path) -> Path:
@@ -86,24 +83,9 @@ def describe_data(folder: Path, labels: Labels | None, unit: str) -> dict[str, A
 
 def load_chapters(folder: Path, unit: str, split: str, cache: Path) -> Chapters:
     """One split of a built folder."""
-    return Chapters(
+    return PairedChapters(
         datasets.load_dataset(str(folder), CONFIG_OF_UNIT[unit], split=split, cache_dir=str(cache))
     )
-
-
-def plan_epoch(lengths: list[int], batch_size: int, seed: str) -> list[list[int]]:
-    """Batches of chapters of like length, in random order.
-
-    The last is filled up from the start, so that any number of processes splits every batch evenly.
-    """
-    draw = random.Random(seed)
-    shuffled = draw.sample(range(len(lengths)), len(lengths))
-    order = [shuffled[index % len(shuffled)] for index in range(-(-len(lengths) // batch_size) * batch_size)]
-    pool = _BATCHES_PER_POOL * batch_size
-    for start in range(0, len(order), pool):
-        order[start : start + pool] = sorted(order[start : start + pool], key=lengths.__getitem__)
-    batches = [order[start : start + batch_size] for start in range(0, len(order), batch_size)]
-    return draw.sample(batches, len(batches))
 
 
 def _download(name: str) -> Path:

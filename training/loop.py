@@ -2,7 +2,6 @@
 
 import time
 from pathlib import Path
-from statistics import fmean
 
 import torch
 from accelerate import Accelerator
@@ -11,10 +10,9 @@ from datasets import Dataset
 from torch.utils.data import DataLoader
 from tqdm import tqdm
 
-from chapsum.metrics.scores.rouge import RougeMetrics
 from chapsum.modeling.extractor_model import ExtractorModel
+from chapsum.training.chapters import Chapters, plan_epoch
 from chapsum.training.checkpoints import Progress, resume, save_checkpoint
-from chapsum.training.data import Chapters, plan_epoch
 from chapsum.training.recipe import Recipe
 
 _WARM_UP_SHARE = 0.05
@@ -29,6 +27,7 @@ def fit(
     work: Path,
 ) -> Progress:
     """Train until the epochs or the patience run out, going on from the checkpoint in `work` if any."""
+    model.start_training()
     # A pretrained encoder's one pass over the corpus costs more than the training, so it is autocast too.
     with accelerator.main_process_first(), accelerator.autocast():
         examples = train.encoded(model, work / "train.arrow").with_format("torch")
@@ -39,7 +38,10 @@ def fit(
     plan = [batch for epoch in epochs for batch in epoch]
     interval = -(-len(epochs[0]) // recipe.validations_per_epoch)
 
-    optimizer = torch.optim.AdamW(model.parameters(), weight_decay=recipe.weight_decay, fused=True)
+    shares, groups = zip(*model.parameter_groups(), strict=True)
+    optimizer = torch.optim.AdamW(
+        [{"params": group} for group in groups], weight_decay=recipe.weight_decay, fused=True
+    )
     trained, optimizer = accelerator.prepare(model.train(), optimizer)
     progress = Progress()
     accelerator.register_for_checkpointing(progress)
@@ -54,8 +56,8 @@ def fit(
     for chapters in accelerator.prepare(loader):
         if progress.validations_since_best >= recipe.patience:
             break
-        for group in optimizer.param_groups:
-            group["lr"] = recipe.learning_rate * _schedule((progress.step + 0.5) / len(plan))
+        for share, group in zip(shares, optimizer.param_groups, strict=True):
+            group["lr"] = share * recipe.learning_rate * _schedule((progress.step + 0.5) / len(plan))
         loss = trained(chapters).loss
         accelerator.backward(loss)
         accelerator.clip_grad_norm_(trained.parameters(), recipe.max_gradient_norm)
@@ -73,6 +75,7 @@ def fit(
             save_checkpoint(accelerator, work, progress.step)
     bar.close()
     model.load_state_dict(progress.best_weights)
+    model.finish_training()
     return progress
 
 
@@ -93,14 +96,12 @@ def _schedule(share_done: float) -> float:
 def _validate(
     accelerator: Accelerator, model: ExtractorModel, chapters: Chapters, examples: Dataset
 ) -> dict[str, float]:
-    metrics, rows = RougeMetrics(meteor=False), []
+    rows = []
     model.eval()
     with accelerator.split_between_processes(list(range(len(chapters)))) as share:
         for index in share:
             chapter = chapters[index]
             summary = model.choose(chapter.text, chapter.segments, examples[index], chapters.budgets[index])
-            rows.append(metrics.score(summary.text, chapter.summaries))
+            rows.append(chapters.score(chapter, summary.text))
     model.train()
-    rows = gather_object(rows)
-    scores = {name: 100 * fmean(row[name] for row in rows) for name in rows[0]}
-    return {name: round(score, 3) for name, score in (scores | {"mean": fmean(scores.values())}).items()}
+    return {name: round(score, 3) for name, score in chapters.pool(gather_object(rows)).items()}

@@ -7,15 +7,24 @@ import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model, model_validator
 
 from chapsum.errors import InputError, first_line
+from chapsum.io import formats
 from chapsum.io.files import decode, read_bytes
 from chapsum.io.rows import describe
 from chapsum.metrics.aligning.names import Method, Metric
 from chapsum.modeling.architectures import ARCHITECTURES, settings_of
-from chapsum.modeling.coverage.selection import Preferences
 
 RECIPES = Path(__file__).parent / "recipes"
 _STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
-_LEARNED_SETTINGS = {"format_version", "budgets", "vocabulary", "known_words", "known_terms", "encoder_size"}
+_LEARNED_SETTINGS = {
+    "format_version",
+    "budgets",
+    "vocabulary",
+    "known_words",
+    "known_terms",
+    "encoder_size",
+    "encoder_heads",
+    "arrays",
+}
 
 
 class Labels(BaseModel):
@@ -28,11 +37,11 @@ class Labels(BaseModel):
 
 
 class Recipe(BaseModel):
-    """A training run; docs/training.md describes each key."""
+    """A training run; docs/reference/recipes.md describes each key."""
 
     model_config = _STRICT
 
-    format: Literal[1] = 1
+    format: int = formats.RECIPE.version
     data: str | None = None
     labels: Labels | None = None
     architecture: str | None = None
@@ -48,6 +57,11 @@ class Recipe(BaseModel):
     validations_per_epoch: int = Field(default=1, gt=0)
     patience: int = Field(default=3, gt=0)
     tracker: Literal["tensorboard", "wandb", "trackio", "mlflow"] | None = "tensorboard"
+
+    @property
+    def starting_model(self) -> str | None:
+        """The model to fine-tune. In a recipe, `default` keeps its meaning of the first release."""
+        return "coverage" if self.start_from == "default" else self.start_from
 
     @model_validator(mode="after")
     def _check_model(self) -> "Recipe":
@@ -68,7 +82,8 @@ def read_recipe(name: str | Path) -> Recipe:
     shipped = RECIPES / f"{name}.yaml"
     path = shipped if not Path(name).is_file() and shipped.is_file() else Path(name)
     try:
-        return Recipe.model_validate(yaml.safe_load(decode(read_bytes(path), str(path))))
+        fields = yaml.safe_load(decode(read_bytes(path), str(path)))
+        return Recipe.model_validate(formats.RECIPE.upgrade(fields, path))
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise InputError(f"{path}{line}: not YAML ({error.problem})") from None
@@ -85,9 +100,9 @@ def _checked_settings(architecture: str, settings: dict[str, Any]) -> dict[str, 
         for name, kind in settings_of(ARCHITECTURES[architecture]).items()
         if name not in _LEARNED_SETTINGS
     }
-    if "preferences" in fields:
+    if preferences := ARCHITECTURES[architecture].preferences_class:
         kinds: dict[str, Any] = {
-            name: (kind, ranges.get(kind)) for name, kind in get_type_hints(Preferences).items()
+            name: (kind, ranges.get(kind)) for name, kind in get_type_hints(preferences).items()
         }
         fields["preferences"] = (create_model("Preferences", __config__=_STRICT, **kinds), None)
     try:

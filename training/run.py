@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -20,8 +21,10 @@ from chapsum.modeling.architectures import ARCHITECTURES, load_model
 from chapsum.modeling.extractor_model import ExtractorModel
 from chapsum.modeling.model_folder import RUN, find_model, read_run
 from chapsum.modeling.selection import fit_budgets
+from chapsum.training.chapters import Chapters
 from chapsum.training.checkpoints import remove_checkpoints
-from chapsum.training.data import Chapters, describe_data, find_data, load_chapters
+from chapsum.training.data import describe_data, find_data, load_chapters
+from chapsum.training.event_data import open_events
 from chapsum.training.loop import fit
 from chapsum.training.recipe import Recipe
 from chapsum.version import __version__
@@ -47,23 +50,24 @@ def train(recipe: Recipe, data: str, output: Path) -> dict[str, Any]:
 
 def _train(accelerator: Accelerator, recipe: Recipe, data: str, output: Path) -> dict[str, Any]:
     set_seed(recipe.seed)
-    start = load_model(find_model(recipe.start_from)) if recipe.start_from else None
-    unit, scratch = start.config.unit if start else recipe.settings.get("unit", "sentence"), output / _SCRATCH
+    start = load_model(find_model(recipe.starting_model)) if recipe.starting_model else None
+    architecture = type(start) if start else ARCHITECTURES[str(recipe.architecture)]
+    unit = start.config.unit if start else recipe.settings.get("unit", "sentence")
     with accelerator.main_process_first():
-        built = accelerator.is_main_process or not (scratch / "data").exists()
-        folder = find_data(data, recipe.labels, unit, scratch / "data") if built else scratch / "data"
-        record = _open_record(accelerator, output, recipe, describe_data(folder, recipe.labels, unit))
+        if architecture.learns_from == "events":
+            description, load = open_events(data)
+        else:
+            description, load = _open_pairs(accelerator, recipe, data, unit, output / _SCRATCH)
+        record = _open_record(accelerator, output, recipe, description)
         if "validation" in record:
             return record
-        training, validation = (
-            load_chapters(folder, unit, split, scratch) for split in ("train", "validation")
-        )
+        training, validation = load("train"), load("validation")
 
     model = _prepare_model(recipe, start, training)
     accelerator.init_trackers("logs")
     progress = fit(accelerator, model, recipe, training, validation, output / _WORK)
     record |= {
-        "books": len(set(training.pairs["book"][:])),
+        "books": len(set(training.books)),
         "chapters": len(training),
         "parameters": model.num_parameters(),
         "processes": accelerator.num_processes,
@@ -80,6 +84,17 @@ def _train(accelerator: Accelerator, recipe: Recipe, data: str, output: Path) ->
             model.save_pretrained(new)
         _write_record(output, record)
     return record
+
+
+def _open_pairs(
+    accelerator: Accelerator, recipe: Recipe, data: str, unit: str, scratch: Path
+) -> tuple[dict[str, Any], Callable[[str], Chapters]]:
+    """What the run records of its data, and a way to load each split."""
+    to_find = accelerator.is_main_process or not (scratch / "data").exists()
+    folder = find_data(data, recipe.labels, unit, scratch / "data") if to_find else scratch / "data"
+    return describe_data(folder, recipe.labels, unit), lambda split: load_chapters(
+        folder, unit, split, scratch
+    )
 
 
 def _clean_up(accelerator: Accelerator, output: Path, was_finished: bool) -> None:
@@ -145,6 +160,5 @@ def _prepare_model(recipe: Recipe, model: ExtractorModel | None, training: Chapt
         architecture = ARCHITECTURES[str(recipe.architecture)]
         model = architecture.from_corpus(architecture.config_class(**recipe.settings), training)
     if recipe.budgets == "fit":
-        lengths = zip(training.pairs["chapter_words"][:], training.pairs["summary_words"][:], strict=True)
-        model.config.budgets = [list(row) for row in fit_budgets(lengths)]
+        model.config.budgets = [list(row) for row in fit_budgets(training.summary_lengths())]
     return model

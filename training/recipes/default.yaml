@@ -1,4 +1,4 @@
-# The model that ships as `default`.
+# The model that ships as `coverage`. The recipe keeps the name that it was released under.
 architecture: coverage
 labels: {metric: r-wtd, method: stable}
 budgets: keep

@@ -30,6 +30,6 @@ def train(
     main_process = os.environ.get("RANK", "0") == "0"
     output = output or Path("runs", Path(recipe).stem)
     best = run.train(checked, data, output)["validation"]
-    scores = ", ".join(f"{name} {best[name]:.2f}" for name in ("rouge1", "rouge2", "rougeL", "content"))
+    scores = ", ".join(f"{name} {best[name]:.2f}" for name in best if name not in ("step", "mean"))
     if main_process:
         typer.echo(f"{output}: best on validation at step {best['step']}: {scores}")

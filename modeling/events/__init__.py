@@ -1,0 +1,1 @@
+"""The events model, which finds the sentences that tell what happened."""

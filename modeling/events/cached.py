@@ -1,0 +1,24 @@
+"""The events model as the command line runs it, with each chapter's scores kept in the user's cache."""
+
+import json
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+from chapsum.io.cache import cached
+from chapsum.modeling.events.extractor import EventsExtractor
+
+
+class CachedEventsExtractor(EventsExtractor):
+    """Reads a chapter once, whatever budgets and commands follow."""
+
+    def read(self, text: str) -> list[dict[str, Any]]:
+        """The record of each section, from the cache if this model has read this text before."""
+        return cached("events", [self._fingerprint, text], lambda: EventsExtractor.read(self, text))
+
+    @cached_property
+    def _fingerprint(self) -> str:
+        digest = sha256(json.dumps(self.shortlist).encode())
+        for name in sorted(self.weights):
+            digest.update(self.weights[name].data)
+        return digest.hexdigest()
