@@ -3,13 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-import jinja2
 import yaml
 from huggingface_hub import EvalResult, ModelCardData
 
+from chapsum.io.templates import inert, templates_in
 from chapsum.metrics.scores.scoring import LABELS
-
-_TEMPLATE = Path(__file__).with_name("template.md.jinja")
 
 
 def model_card(name: str, config: dict[str, Any], run: dict[str, Any] | None) -> str:
@@ -21,7 +19,7 @@ def model_card(name: str, config: dict[str, Any], run: dict[str, Any] | None) ->
         EvalResult(
             task_type="summarization",
             dataset_type="chapsum",
-            dataset_name=run["data"]["terms"]["name"],
+            dataset_name=inert(run["data"]["terms"]["name"]),
             dataset_split=split,
             metric_type=metric,
             metric_name=LABELS[metric],
@@ -35,15 +33,13 @@ def model_card(name: str, config: dict[str, Any], run: dict[str, Any] | None) ->
         language="en",
         license="mit",
         library_name="transformers",
-        base_model=config.get("encoder"),
+        base_model=config.get("encoder") and inert(config["encoder"]),
         tags=["chapsum", "summarization", "extractive-summarization", "custom_code"],
-        model_name=name,
+        model_name=inert(name),
         eval_results=results or None,
     )
-    template = jinja2.Template(
-        _TEMPLATE.read_text(encoding="utf-8"), trim_blocks=True, keep_trailing_newline=True
-    )
-    recipe = yaml.safe_dump(run["recipe"], sort_keys=False) if run else None
+    template = templates_in(Path(__file__).parent).get_template("template.md.jinja")
+    recipe = yaml.safe_dump(_inert_values(run["recipe"]), sort_keys=False) if run else None
     return template.render(
         metadata=metadata.to_yaml(),
         name=name,
@@ -53,3 +49,9 @@ def model_card(name: str, config: dict[str, Any], run: dict[str, Any] | None) ->
         labels=LABELS,
         recipe=recipe,
     )
+
+
+def _inert_values(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {inert(key): _inert_values(item) for key, item in value.items()}
+    return inert(value) if isinstance(value, str) else value

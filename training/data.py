@@ -5,9 +5,11 @@ from statistics import fmean
 from typing import Any
 
 import datasets
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from chapsum.dataset_builder.build import build
-from chapsum.dataset_builder.folder import MANIFEST, read_manifest
+from chapsum.dataset_builder.folder import MANIFEST, checksum, data_file, read_manifest
 from chapsum.errors import InputError
 from chapsum.metrics.scores.rouge import RougeMetrics
 from chapsum.modeling.extractor_model import LabelledChapter
@@ -73,6 +75,8 @@ def describe_data(folder: Path, labels: Labels | None, unit: str) -> dict[str, A
     for split in ("train", "validation"):
         if split not in config.rows:
             raise InputError(f"{folder}: has no {split} split, and training needs one")
+    if checksum(folder, name, config.rows) != config.sha256:
+        _check_readable([folder / data_file(name, split) for split in config.rows])
     for key, wanted in labels or ():
         if config.labels[key] not in (wanted, None):
             raise InputError(
@@ -86,6 +90,14 @@ def load_chapters(folder: Path, unit: str, split: str, cache: Path) -> Chapters:
     return PairedChapters(
         datasets.load_dataset(str(folder), CONFIG_OF_UNIT[unit], split=split, cache_dir=str(cache))
     )
+
+
+def _check_readable(paths: list[Path]) -> None:
+    for path in paths:
+        try:
+            pq.read_table(path)
+        except (pa.ArrowException, OSError):
+            raise InputError(f"{path}: the file is damaged; build the folder again") from None
 
 
 def _download(name: str) -> Path:

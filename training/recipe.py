@@ -24,6 +24,7 @@ _LEARNED_SETTINGS = {
     "encoder_size",
     "encoder_heads",
     "arrays",
+    "parser",
 }
 
 

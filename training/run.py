@@ -64,6 +64,8 @@ def _train(accelerator: Accelerator, recipe: Recipe, data: str, output: Path) ->
         training, validation = load("train"), load("validation")
 
     model = _prepare_model(recipe, start, training)
+    if unit == "constituent":
+        model.config.parser = record["data"]["labels"]["parser"]
     accelerator.init_trackers("logs")
     progress = fit(accelerator, model, recipe, training, validation, output / _WORK)
     record |= {

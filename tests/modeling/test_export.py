@@ -7,6 +7,7 @@ from hub_stub import serve_hub
 from huggingface_hub import ModelCard
 
 import chapsum
+from chapsum.model_cards.card import model_card
 from chapsum.modeling.neural.cnn_lstm import CnnLstmConfig, CnnLstmModel
 from chapsum.training.publish import export_model
 
@@ -84,3 +85,15 @@ def test_an_export_replaces_only_an_earlier_export(run, tmp_path):
     assert "README.md: has been changed" in run("export", tmp_path).err
     assert [(tmp_path / name).read_text() for name in ("notes.txt", "README.md")] == ["mine", "mine too"]
     assert "no weights" in run("export", tmp_path / "lead", "--model", "lead").err
+
+
+def test_a_users_names_stay_text_in_the_card(exported):
+    config, run = (
+        json.loads((exported / "default" / name).read_text()) for name in ("config.json", "run.json")
+    )
+    name = "<script>alert(1)</script>"
+    run["data"]["terms"] = {"name": name, "licence": name, "credit": name}
+    run["recipe"]["start_from"] = name
+    card = model_card(name, config, run)
+    assert "<" not in card
+    assert "# &lt;script&gt;alert(1)&lt;/script&gt;" in card

@@ -1,4 +1,5 @@
 import json
+import shutil
 import socket
 import subprocess
 import sys
@@ -137,3 +138,10 @@ def test_a_coverage_model_with_an_encoder(run, data, examples, tmp_path):
     train(Recipe(architecture="coverage", settings=settings, epochs=1), data, tmp_path)
     assert load_file(tmp_path / "model.safetensors")["layers.meaning.weight"].shape == (8, 2 * 384)
     assert "Hester" in run("summarize", examples / "the-ferry.txt", "--model", tmp_path).out
+
+
+def test_a_damaged_parquet_file_is_named(run, data, tmp_path):
+    folder = shutil.copytree(data, tmp_path / "data")
+    (folder / "data/sentences/train.parquet").write_bytes(b"PAR1")
+    result = run("train", "k-sentences", "--data", folder, "-o", tmp_path / "model")
+    assert (result.status, result.err.count("\n"), "damaged" in result.err) == (2, 1, True)
