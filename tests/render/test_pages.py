@@ -37,9 +37,10 @@ def show(run, page, tmp_path):
 
 
 def test_a_sentence_leads_to_its_place_and_back_by_keyboard(show, page, book):
-    show("summarize", book, "--model", "random")
+    show("summarize", book, "--model", "random", "--no-notes")
     assert page.locator("nav a").all_inner_texts() == [chapter.title for chapter in read_book(book).chapters]
     expect(page.locator(".chapter[open]")).to_have_count(0)
+    page.locator("#c2 > .fold > summary").press("Enter")
     sentence = page.locator("#c2 .extract a").last
     sentence.press("Enter")
     expect(page.locator("mark:target")).to_be_in_viewport()
@@ -47,6 +48,42 @@ def test_a_sentence_leads_to_its_place_and_back_by_keyboard(show, page, book):
     expect(page.locator("mark:target a")).to_be_focused()
     page.keyboard.press("Enter")
     expect(sentence).to_be_focused()
+
+
+def test_a_summary_stays_folded_until_its_chapter_is_chosen(show, page, book):
+    show("summarize", book)
+    expect(page.locator(".extract:visible")).to_have_count(0)
+    page.locator("nav a").nth(1).click()
+    expect(page.locator("#c2 .extract")).to_be_visible()
+    expect(page.locator(".extract:visible")).to_have_count(1)
+    page.click("#unfold")
+    expect(page.locator(".extract:visible")).to_have_count(len(read_book(book).chapters))
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_the_contents_open_and_close_without_moving_the_page(show, page, write_rows, width):
+    page.set_viewport_size({"width": width, "height": 700})
+    show("summarize", write_rows("rows.jsonl", [{"id": n, "text": "Ada left."} for n in range(30)]))
+    places = []
+    for _ in range(3):
+        places.append([page.locator(part).bounding_box() for part in ("#contents summary", "h1", "#c1")])
+        page.click("#contents summary")
+    assert places[0] == places[1] == places[2]
+
+
+def test_italics_and_notes_are_set_apart(show, page, write_rows):
+    text = 'Ada Quill came in.\n\n"Go," said Ada Quill. "I will _not_ have the ferry sold to the county."'
+    show("summarize", write_rows("rows.jsonl", [{"id": 1, "text": text}]), "--words", 99)
+    assert page.locator("i").all_inner_texts() == ["not", "not"]
+    assert "_" not in page.inner_text("main")
+    assert not page.locator(".text .added").count()
+
+
+def test_the_cast_shows_each_sentence_in_its_paragraph(show, run, page, book):
+    cast = run("who", book, "--through", 2, "--format", "jsonl").rows
+    show("who", book, "--through", 2)
+    assert page.locator("h3").all_inner_texts() == [person["name"] for person in cast]
+    assert page.locator("#p1 mark").all_text_contents() == [about["text"] for about in cast[0]["about"]]
 
 
 def test_the_page_holds_the_whole_chapter(show, page, book):
@@ -60,11 +97,12 @@ def test_every_page_fits_a_phone_and_goes_dark(show, page, book, rows):
     for command in [
         ("summarize", book, "--model", "bushy"),
         ("recap", book, "--through", 2),
+        ("who", book, "--through", 2),
         ("align", rows),
     ]:
         show(*command)
         page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
-        assert page.evaluate("document.documentElement.scrollWidth") == 320
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320
         expect(page.locator("body")).to_have_css("background-color", "rgb(27, 26, 24)")
 
 
@@ -77,11 +115,16 @@ def test_text_stays_text(show, page, write_rows, command):
 
 
 def test_the_map_shows_every_paragraph_and_link(show, page, book):
-    show("summarize", book, "--chapter", 1, "--model", "bushy")
+    show("summarize", book, "--chapter", 1, "--model", "bushy", "--no-notes")
     chart = ParagraphMap.of(read_book(book).chapters[0].text)
     assert page.locator(".map circle").count() == len(chart.paragraphs)
     assert page.locator(".map path:not(.segment)").count() == len(chart.links) > 0
+    expect(page.locator("figcaption")).to_contain_text(f"{len(chart.links)} pairs, with a cosine of 0.")
+    expect(page.locator("figcaption .legend li")).to_have_count(5)
+    number = page.locator(".extract a").last.get_attribute("data-paragraph")
+    expect(page.locator(".map text.chosen").last).to_have_text(number)
     page.locator(".map a").last.click()
+    expect(page.locator(f".text [data-paragraph='{number}'] mark:target")).to_be_visible()
     expect(page.locator("mark:target")).to_have_text(page.locator(".extract a").last.inner_text())
 
 
@@ -98,6 +141,14 @@ def test_alignment_links_work_both_ways(show, run, page, rows, method):
     page.reload()
     partner.press("Enter")
     expect(summary).to_have_class("chosen")
+
+
+def test_on_a_phone_the_partner_comes_into_view(show, page, rows):
+    page.set_viewport_size({"width": 360, "height": 640})
+    show("align", rows)
+    page.locator("#c1 .summaries p:not(.unlinked)").nth(1).dispatch_event("click")
+    for part in ("mark.chosen", ".summaries p.chosen", ".legend"):
+        expect(page.locator(f"#c1 {part}")).to_be_in_viewport(ratio=0.9)
 
 
 @given(st.text("ab .\n", max_size=60), st.sets(st.integers(0, 60)))

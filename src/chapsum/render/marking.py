@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
+from chapsum.render.passages import Piece
+from chapsum.text.italics import runs
 from chapsum.text.segments import paragraphs
 from chapsum.text.spans import Span
 
@@ -15,12 +17,12 @@ class Run(NamedTuple):
     Attributes:
         mark: The index of the highlight that holds it, or None.
         opens: Whether the highlight starts here; one may go on in the next paragraph.
-        pieces: The text in pieces, each with whether it is a chosen constituent.
+        pieces: The text, cut where italics and chosen constituents start and end.
     """
 
     mark: int | None
     opens: bool
-    pieces: list[tuple[str, bool]]
+    pieces: list[Piece]
 
 
 def mark_up(text: str, marks: Sequence[Span], constituents: Sequence[Span] = ()) -> list[list[Run]]:
@@ -32,13 +34,24 @@ def mark_up(text: str, marks: Sequence[Span], constituents: Sequence[Span] = ())
         if text[start:end].isspace():
             continue
         pieces = pairwise([start, *cuts[bisect_right(cuts, start) : bisect_left(cuts, end)], end])
-        runs = []
+        paragraph = []
         for mark, group in groupby(pieces, key=lambda piece: _holder(marks, piece[0])):
-            held = [(text[at:to], _holder(constituents, at) is not None) for at, to in group]
-            runs.append(Run(mark, mark not in opened, held))
+            held = [
+                Piece(run.text, _holder(constituents, at) is not None, run.italic)
+                for at, to in group
+                for run in runs(text, Span(at, to))
+            ]
+            paragraph.append(Run(mark, mark not in opened, held))
             opened.add(mark)
-        marked.append(runs)
+        marked.append(paragraph)
     return marked
+
+
+def mark_up_around(text: str, mark: Span) -> list[list[Run]]:
+    """The runs of only the paragraphs that hold one highlight."""
+    holding = [span for span in paragraphs(text) if span.start < mark.end and mark.start < span.end]
+    start, end = holding[0].start, holding[-1].end
+    return mark_up(text[start:end], [Span(max(0, mark.start - start), mark.end - start)])
 
 
 def _holder(spans: Sequence[Span], offset: int) -> int | None:

@@ -1,13 +1,25 @@
 """The paragraph map drawn as Mitra, Singhal and Buckley draw it: a ring of paragraphs, with links across."""
 
+from bisect import bisect_right
 from math import cos, pi, sin
 from typing import NamedTuple
 
 from chapsum.modeling.paragraphs.map import ParagraphMap
 from chapsum.reading.summaries import ChapterSummary
+from chapsum.text.segments import paragraphs
 
 _RING, _SEGMENTS, _LABELS = 160, 172, 188
-_MOST_LABELS = 24
+_MOST_LABELS = 48
+
+PATH_RULES = {
+    "bushy": "it takes the introduction, and then the paragraphs with the most links",
+    "depth-first": "it takes the introduction, and then each time the most similar paragraph further on",
+    "segmented-bushy": "it takes the paragraphs with the most links in each segment",
+    "augmented-bushy": "it takes the introduction, each segment's first paragraph, and then those with the "
+    "most links in each segment",
+    "lead-paragraphs": "it takes the first paragraphs, whatever their links",
+    "random-paragraphs": "it takes the introduction, and then paragraphs at random",
+}
 
 
 class Node(NamedTuple):
@@ -20,13 +32,17 @@ class Node(NamedTuple):
 
 
 class Drawing(NamedTuple):
-    """Shapes around the origin, within 200 units of it. Links and segments are SVG paths."""
+    """Shapes around the origin, within 200 units of it. Links and segments are SVG paths.
+
+    `weakest` is the similarity of the least similar paragraphs that are linked.
+    """
 
     nodes: list[Node]
     radius: float
     labels: list[tuple[float, float, int]]
     links: list[tuple[str, bool]]
     segments: list[str]
+    weakest: float = 0.0
 
 
 def draw_map(chapter: ChapterSummary) -> Drawing:
@@ -43,9 +59,7 @@ def draw_map(chapter: ChapterSummary) -> Drawing:
         Node(*point(index, _RING), len(chart.neighbours[index]), marks.get(span))
         for index, span in enumerate(chart.paragraphs)
     ]
-    labels = [
-        (*point(index, _LABELS), index + 1) for index in range(0, len(nodes), -(-count // _MOST_LABELS))
-    ]
+    labels = [(*point(index, _LABELS), index + 1) for index in _labelled(nodes)]
     links = [_chord(nodes[first], nodes[second]) for first, second, _ in chart.links]
     segments = [
         "M{} {}A{r} {r} 0 {large} 1 {} {}".format(
@@ -56,7 +70,24 @@ def draw_map(chapter: ChapterSummary) -> Drawing:
         )
         for segment in chart.segments
     ]
-    return Drawing(nodes, round(min(5, max(1, 300 / count)), 1), labels, links, segments)
+    weakest = min((similarity for _, _, similarity in chart.links), default=0.0)
+    return Drawing(nodes, round(min(5, max(1, 300 / count)), 1), labels, links, segments, weakest)
+
+
+def paragraph_numbers(chapter: ChapterSummary) -> list[int]:
+    """The number on the map of the paragraph in which each span of the summary starts."""
+    starts = [paragraph.start for paragraph in paragraphs(chapter.text)]
+    return [bisect_right(starts, span.start) for span in chapter.summary.spans]
+
+
+def _labelled(nodes: list[Node]) -> list[int]:
+    """As many paragraphs as have room for their numbers, the chosen ones first."""
+    room = len(nodes) / _MOST_LABELS
+    labelled: list[int] = []
+    for index in sorted(range(len(nodes)), key=lambda index: nodes[index].mark is None):
+        if all(room <= abs(index - other) <= len(nodes) - room for other in labelled):
+            labelled.append(index)
+    return sorted(labelled)
 
 
 def _chord(one: Node, other: Node) -> tuple[str, bool]:

@@ -31,11 +31,12 @@ function choose(event) {
   for (const link of links) [link.parentNode, markOf(link)].forEach((end) => end.classList.add("chosen"));
   const partner = fromChapter ? links[0].parentNode : markOf(links[0]);
   const pane = partner.closest(".pane");
-  pane.scrollTop = partner.offsetTop - pane.clientHeight / 3;
+  pane.scrollTop = partner.offsetTop - Math.max(0, pane.clientHeight - partner.offsetHeight) / 3;
+  panes.parentNode.scrollIntoView({ block: "nearest" });
   drawLinks(panes);
 }
 
-const drawOpen = () => document.querySelectorAll("[open] > .panes").forEach(drawLinks);
+const drawOpen = () => document.querySelectorAll("[open] .panes").forEach(drawLinks);
 addEventListener("click", choose);
 addEventListener("keydown", (event) => event.key === "Enter" && choose(event));
 for (const kind of ["scroll", "toggle", "resize"]) addEventListener(kind, drawOpen, true);

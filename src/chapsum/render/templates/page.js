@@ -1,17 +1,11 @@
-document.getElementById("contents").open = matchMedia("(min-width: 62rem)").matches;
-
-// Not every browser unfolds what a link points into, and none moves the focus onto a link there.
-function reveal(hash) {
-  const target = document.getElementById(hash.slice(1));
-  const folded = target?.closest("details") ?? target?.querySelector("details.pair");
-  if (folded) folded.open = true;
-  return target;
-}
+const contents = document.getElementById("contents");
+const besideThePage = matchMedia("(min-width: 62rem)");
+(besideThePage.onchange = () => (contents.open = besideThePage.matches))();
 addEventListener("click", (event) => {
-  const link = event.target.closest("a[href^='#']");
-  if (link) reveal(link.getAttribute("href"));
+  if (!besideThePage.matches && !event.target.closest("#contents summary")) contents.open = false;
 });
-addEventListener("hashchange", () => {
-  reveal(location.hash)?.querySelector(":scope > a")?.focus({ preventScroll: true });
-});
+
+const unfoldAll = () => document.querySelectorAll(".fold").forEach((fold) => (fold.open = true));
+document.getElementById("unfold")?.addEventListener("click", unfoldAll);
+addEventListener("beforeprint", unfoldAll);
 reveal(location.hash)?.scrollIntoView();
