@@ -8,13 +8,21 @@ from huggingface_hub import EvalResult, ModelCardData
 
 from chapsum.io.templates import inert, templates_in
 from chapsum.metrics.scores.scoring import LABELS
+from chapsum.modeling.architectures import ARCHITECTURES
+
+_EVENT_LABELS = {
+    "events_main": "Main events",
+    "events_turning": "Turning points",
+    "events_all": "All key events",
+}
+_LABELS = _EVENT_LABELS | LABELS
 
 
 def model_card(name: str, config: dict[str, Any], run: dict[str, Any] | None) -> str:
     """The card's Markdown. A model without the record of a finished run gets one that claims no scores."""
     run = run if run and "validation" in run else None
     splits = {"validation": run["validation"], "test": run.get("test", {}).get("scores", {})} if run else {}
-    scores = {split: {m: found[m] for m in LABELS if m in found} for split, found in splits.items() if found}
+    scores = {split: {m: found[m] for m in _LABELS if m in found} for split, found in splits.items() if found}
     results = [
         EvalResult(
             task_type="summarization",
@@ -22,7 +30,7 @@ def model_card(name: str, config: dict[str, Any], run: dict[str, Any] | None) ->
             dataset_name=inert(run["data"]["terms"]["name"]),
             dataset_split=split,
             metric_type=metric,
-            metric_name=LABELS[metric],
+            metric_name=_LABELS[metric],
             metric_value=round(value, 2),
         )
         for split, values in scores.items()
@@ -46,9 +54,18 @@ def model_card(name: str, config: dict[str, Any], run: dict[str, Any] | None) ->
         config=config,
         run=run,
         scores=scores,
-        labels=LABELS,
+        labels=_LABELS,
+        description=_description(config),
+        has_events=any(metric in _EVENT_LABELS for values in scores.values() for metric in values),
+        has_overlap=any(metric in LABELS for values in scores.values() for metric in values),
         recipe=recipe,
     )
+
+
+def _description(config: dict[str, Any]) -> str:
+    """A family that does not describe itself gets no description, rather than another's."""
+    architecture = ARCHITECTURES[config["model_type"].removeprefix("chapsum-")]
+    return architecture.description.format_map({name: inert(value) for name, value in config.items()})
 
 
 def _inert_values(value: Any) -> Any:

@@ -11,7 +11,7 @@ from safetensors.torch import load_file
 from chapsum.dataset_builder.build import build
 from chapsum.modeling.selection import PAPER_BUDGETS
 from chapsum.training import loop
-from chapsum.training.data import plan_epoch
+from chapsum.training.chapters import plan_epoch
 from chapsum.training.recipe import RECIPES, Recipe, read_recipe
 from chapsum.training.run import train
 
