@@ -12,7 +12,6 @@ from chapsum.reading.summaries import ChapterSummary
 from chapsum.render.marking import mark_up, mark_up_around
 from chapsum.render.paragraph_map import PATH_RULES, draw_map, paragraph_numbers
 from chapsum.render.passages import lay_out
-from chapsum.render.plain import _particulars
 from chapsum.text.italics import runs
 from chapsum.text.words import count_words
 
@@ -54,5 +53,5 @@ def _templates() -> Environment:
     environment = templates_in(Path(__file__).parent / "templates")
     helpers = (lay_out, mark_up, mark_up_around, draw_map, paragraph_numbers, count_words, runs)
     environment.globals.update({helper.__name__: helper for helper in helpers})
-    environment.globals.update(path_rules=PATH_RULES, particulars=_particulars)
+    environment.globals.update(path_rules=PATH_RULES)
     return environment
