@@ -12,6 +12,8 @@ from bisect import bisect_right
 from collections import Counter
 from pathlib import Path
 
+from results import write_table
+
 from chapsum.io.rows import Row, read_records
 from chapsum.modeling.coverage.clause_cuts import NEGATION
 from chapsum.text.segments import paragraphs, sentences, split_sentences
@@ -21,6 +23,17 @@ from chapsum.text.word_arrays import WordArrays, locate
 from chapsum.text.words import count_words, tokenize
 
 PRONOUNS = {"he", "she", "they", "his", "her", "their"}
+# A label's first word says what the flaw is counted in.
+FLAWS = {
+    "heading": "Summaries with a heading",
+    "unbalanced quotes": "Summaries with unbalanced quotation marks",
+    "beginning or end missed": "Summaries that miss the chapter's first or last fifth",
+    "scrap": "Sentences of under four words",
+    "speech parted from its speaker": "Sentences of speech without the words that attribute them",
+    "speech that the text does not attribute": "Sentences of speech that the text does not attribute",
+    "stray pronoun": "Sentences that open with a pronoun from outside the summary",
+    "negation cut off": "Sentences whose negation is cut off",
+}
 
 
 def find_tokens(summary: list[str], chapter: list[str]) -> list[int]:
@@ -74,18 +87,18 @@ def count_flaws(text: str, summary: str, extract: list[Span] | None) -> Counter[
     return flaws
 
 
+def shares(chapters: dict[str, str], path: Path) -> list[str]:
+    """The share of one system's summaries or sentences that has each flaw."""
+    total: Counter[str] = Counter()
+    for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+        extract = [Span(*span) for span in row["spans"]] if "spans" in row else None
+        total.update(count_flaws(chapters[row["id"]], row["summary"], extract))
+    return [f"{100 * total[flaw] / total[label.split()[0].lower()]:.1f}%" for flaw, label in FLAWS.items()]
+
+
 if __name__ == "__main__":
     chapters = {row.id: row.text for row in read_records(sys.argv[1], Row)}
-    for path in sys.argv[2:]:
-        total: Counter[str] = Counter()
-        for row in map(json.loads, Path(path).read_text(encoding="utf-8").splitlines()):
-            extract = [Span(*span) for span in row["spans"]] if "spans" in row else None
-            total.update(count_flaws(chapters[row["id"]], row["summary"], extract))
-        print(path)
-        for flaw in sorted(total.keys() - {"sentences", "summaries"}):
-            unit = (
-                "summaries"
-                if flaw in {"heading", "unbalanced quotes", "beginning or end missed"}
-                else "sentences"
-            )
-            print(f"  {flaw}: {100 * total[flaw] / total[unit]:.1f}% of {unit}")
+    systems = {path.stem: shares(chapters, path) for path in map(Path, sys.argv[2:])}
+    write_table(
+        "events-model.md", "flaws", ["", *systems], zip(FLAWS.values(), *systems.values(), strict=True)
+    )

@@ -1,27 +1,59 @@
-"""`chapsum summarize`, as a whole process, beside a peer; on a long book; and on very long chapters.
+"""`chapsum summarize`, as a whole process with an empty cache, beside a peer; and on very long input.
 
 summarize_speed.py CORPUS/test.jsonl.gz LONG_BOOK PEER_COMMAND...
 """
 
+import os
 import sys
+import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from results import write_table
 from timing import CHAPSUM, run_timed
 
 import chapsum
 
+MODELS = ("events", "coverage")
+
+
+@contextmanager
+def empty_cache() -> Iterator[None]:
+    """Point this process and its children at a new cache folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_CACHE_HOME"] = folder
+        yield
+
+
+def time_command(file: str, model: str) -> tuple[float, float]:
+    """The seconds and megabytes that a file takes, notes included."""
+    with empty_cache():
+        return run_timed(*CHAPSUM, "summarize", file, "--model", model, "--format", "jsonl")
+
+
+def time_chapter(words: list[str], model: str) -> float:
+    """The seconds that one chapter takes in a process that has loaded the model."""
+    with empty_cache():
+        chapsum.summarize(" ".join(words[:1000]), model=model)
+        started = time.perf_counter()
+        chapsum.summarize(" ".join(words), model=model)
+        return time.perf_counter() - started
+
+
 if __name__ == "__main__":
     rows, book, *peer = sys.argv[1:]
-    ours, _ = run_timed(*CHAPSUM, "summarize", rows, "--format", "jsonl")
-    print(f"chapsum: {ours:.1f} s", flush=True)
-    print("the book: {:.1f} s, {:.0f} MB".format(*run_timed(*CHAPSUM, "summarize", book)), flush=True)
-
-    words = "\n\n".join(chapter.text for chapter in chapsum.read_book(book).chapters).split(" ")
-    chapsum.summarize(" ".join(words[:1000]))
-    for length in (30_000, 300_000):
-        text, started = " ".join(words[:length]), time.perf_counter()
-        chapsum.summarize(text)
-        print(f"one chapter of {length:,} words: {time.perf_counter() - started:.2f} s", flush=True)
-
+    ours = [time_command(rows, model)[0] for model in MODELS]
     theirs, _ = run_timed(*peer, rows)
-    print(f"the peer: {theirs:.1f} s; chapsum is {theirs / ours:.1f}x faster")
+    seconds, megabytes = zip(*(time_command(book, model) for model in MODELS), strict=True)
+    words = "\n\n".join(chapter.text for chapter in chapsum.read_book(book).chapters).split(" ")
+    table = [
+        ["The test chapters", *(f"{time:.1f} s" for time in ours)],
+        [f"Times as fast as the peer, which took {theirs:.1f} s", *(f"{theirs / time:.1f}" for time in ours)],
+        ["The long book", *(f"{time:.1f} s" for time in seconds)],
+        ["Its peak memory, summed over all processes", *(f"{size:.0f} MB" for size in megabytes)],
+    ]
+    for length in (30_000, 300_000):
+        times = [f"{time_chapter(words[:length], model):.1f} s" for model in MODELS]
+        table.append([f"One chapter of {length:,} words", *times])
+    write_table("speed.md", "summarize", ["", *(f"`{model}`" for model in MODELS)], table)

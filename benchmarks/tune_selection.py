@@ -1,6 +1,8 @@
 """Tune or ablate a coverage model's preferences on validation, without running its network again.
 
 tune_selection.py MODEL CORPUS/validation.jsonl.gz '{}' '{pair: 0}' '{salience: 0, cut: 0}'
+
+Without trials, it writes the table of what each part is worth.
 """
 
 import sys
@@ -8,9 +10,11 @@ from dataclasses import replace
 from statistics import fmean
 
 import yaml
+from results import write_table
 
 from chapsum.io.rows import SummarizedRow, read_records
 from chapsum.metrics.scores.rouge import RougeMetrics
+from chapsum.metrics.scores.scoring import LABELS
 from chapsum.modeling.coverage.extractor import CoverageExtractor, lay_out
 from chapsum.modeling.coverage.network import NUMPY, predict
 from chapsum.modeling.coverage.selection import choose_passages
@@ -18,6 +22,22 @@ from chapsum.modeling.coverage.terms import Terms
 from chapsum.modeling.extractors import load_extractor
 from chapsum.text.segments import sentences
 from chapsum.text.words import count_words
+
+METRICS = ("rouge1", "rouge2", "rougeL", "content")
+ABLATIONS: dict[str, dict[str, float]] = {
+    "The model as it ships": {},
+    "Without the sentences' salience": {"salience": 0},
+    "Without pairs of words": {"pair": 0},
+    "Without cuts to clauses": {"cut": 0},
+    "Without extra weight on content words": {"content": 1, "content_cost": 0},
+    "Without the preferences for reading": {
+        "pronoun": 1,
+        "unattributed": 1,
+        "question": 1,
+        "fewest_words": 0,
+        "cover_ends": False,
+    },
+}
 
 
 class Tuner:
@@ -53,3 +73,7 @@ if __name__ == "__main__":
     tuner = Tuner(load_extractor(model), list(read_records(path, SummarizedRow)))
     for trial in trials:
         print(trial, tuner.score(**yaml.safe_load(trial)), flush=True)
+    if not trials:
+        scores = {name: tuner.score(**changes) for name, changes in ABLATIONS.items()}
+        table = [[name, *(f"{row[metric]:.2f}" for metric in METRICS)] for name, row in scores.items()]
+        write_table("coverage-model.md", "parts", ["", *(LABELS[metric] for metric in METRICS)], table)

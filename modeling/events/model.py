@@ -108,7 +108,7 @@ class EventsModel(ExtractorModel):
             config.encoder, config.encoder_layers
         )
         vocabulary = Vocabulary.stored(arrays)
-        books, examples = zip(*((c.book, _labelled_inputs(c, vocabulary)) for c in chapters), strict=True)
+        books, examples = zip(*((c.book, labelled_inputs(c, vocabulary)) for c in chapters), strict=True)
         embeddings = arrays[f"{PREFIX}words"].astype(np.float32)
         scout, scouts_without = fit_scout(examples, books, embeddings, config.trees, config.depth)
         arrays |= scout
@@ -137,7 +137,7 @@ class EventsModel(ExtractorModel):
 
     def encode_labelled(self, chapter: LabelledChapter) -> Example:
         """The judge's inputs, from a scout that has not seen the chapter's book, and the targets."""
-        inputs = _labelled_inputs(chapter, self._vocabulary)
+        inputs = labelled_inputs(chapter, self._vocabulary)
         scout = self._scouts_without.get(chapter.book) or self._arrays()
         lengths = word_counts(chapter.text, chapter.segments)
         example = brief(inputs, scout, lengths, self.config.shortlist * default_budget(chapter.text))
@@ -190,7 +190,8 @@ class EventsModel(ExtractorModel):
                     initialization.copy_(layer.bias, torch.tensor(_STARTING_BIASES[name]))
 
 
-def _labelled_inputs(chapter: LabelledChapter, vocabulary: Vocabulary) -> dict[str, np.ndarray]:
+def labelled_inputs(chapter: LabelledChapter, vocabulary: Vocabulary) -> dict[str, np.ndarray]:
+    """A chapter's features, flaws and targets, as the scout is fitted to them."""
     text, blocks = chapter.text, paragraphs(chapter.text)
     words = Words.of(text, chapter.segments, quotations(text, blocks))
     inputs = chapter_inputs(text, chapter.segments, blocks, words, vocabulary)
