@@ -70,9 +70,9 @@ def test_parts_and_the_books_own_numbers():
         *["EPILOGUE", "CHAPTER I", D],
     )
     assert [(c.id, c.number, c.title, c.part, c.number_in_part, c.text) for c in chapters] == [
-        ("ferry-1", 1, "Book 1, CHAPTER I. Dusk", 1, 1, A),
-        ("ferry-2", 2, "Book 1, CHAPTER II. I Go Aboard", 1, 2, B),
-        ("ferry-3", 3, "Book 2, CHAPTER I. The Epilogue", 2, 1, C),
+        ("ferry-1", 1, "Book 1: The Quay, CHAPTER I. Dusk", 1, 1, A),
+        ("ferry-2", 2, "Book 1: The Quay, CHAPTER II. I Go Aboard", 1, 2, B),
+        ("ferry-3", 3, "Book 2: THE SEA, CHAPTER I. The Epilogue", 2, 1, C),
         ("ferry-4", 4, "Epilogue, CHAPTER I", 3, 1, D),
     ]
 

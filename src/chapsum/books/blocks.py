@@ -1,38 +1,104 @@
-"""The form that every format is read into: a list of paragraphs and headings."""
+"""The form that every format is read into: a file's paragraphs and headings, and what it says of them."""
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from chapsum.books.book import Origin
+from chapsum.books.omissions import Omission
+from chapsum.text.headings import LONGEST_TITLE_WORDS, ends_sentence, looks_like_title
+
+PLACEHOLDER = "\ufffc"
+"""Stands in a paragraph for each of its inserts."""
 
 # Terminal colour codes, control characters, soft hyphens and zero-width marks.
 _INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff]")
 # "spring- cleaning" was broken at a line end; "two- or three-fold" was not.
 _BROKEN_COMPOUND = re.compile(r"- (?<=[^\W\d_]- )(?!(?:and|or|to) )(?=[^\W\d_])")
-_SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]_*]{0,4}$")
-_MINOR_WORDS = re.compile(
-    "a|an|and|as|at|but|by|de|for|from|in|into|is|its|of|on|or|the|to|upon|with|his|her|continued"
-)
-_LONGEST_TITLE = 60
+_WORD_CHARACTER = re.compile(r"[^\W_]")
+_LONGEST_LINE_OF_A_LIST = 20
 
 
-@dataclass(frozen=True, slots=True)
+class Role(Enum):
+    """What a file says that a section is."""
+
+    PART = auto()
+    STORY = auto()
+    CHAPTER = auto()
+    FRAME = auto()
+
+
+class Zone(Enum):
+    """On which side of the start of its story a file puts a block."""
+
+    BEFORE_THE_STORY = auto()
+    STORY = auto()
+
+
+class Entry(NamedTuple):
+    """An entry of an EPUB's navigation. The outermost have the depth 1."""
+
+    label: str
+    depth: int
+
+
+class Insert(NamedTuple):
+    """Words inside a paragraph that are no part of it, such as a page number."""
+
+    text: str
+    omission: Omission
+
+
+@dataclass(slots=True, eq=False)
 class Block:
-    """A paragraph or a heading, on one line.
+    """A paragraph or a heading. No block is ever dropped: one that is left out gets an `omission`.
 
     Attributes:
-        text: The words, with single spaces between them.
-        level: 1 to 6 for what the markup calls a heading, else 0.
-        listed: Whether an EPUB's navigation points at it.
+        text: The words on one line, without the inserts.
+        level: From 1 for what the markup calls a heading, else 0.
+        template: The text with a placeholder for each insert, if there are any.
+        entries: The entries of the navigation that lead here, the outermost first.
+        role: What the file calls the section that starts here.
+        opens_page: Whether a document of the spine, or an outermost section, starts here.
     """
 
     text: str
     level: int = 0
-    listed: bool = False
+    omission: Omission | None = None
+    origin: Origin | None = None
+    inserts: Sequence[Insert] = ()
+    template: str = ""
+    entries: tuple[Entry, ...] = ()
+    role: Role | None = None
+    zone: Zone | None = None
+    opens_page: bool = False
+    words: int = field(init=False)
 
-    @property
-    def words(self) -> int:
-        """The length in words."""
-        return self.text.count(" ") + 1
+    def __post_init__(self) -> None:
+        self.words = self.text.count(" ") + 1
+
+    @classmethod
+    def of(cls, raw: str, inserts: Sequence[Insert] = ()) -> "Block | None":
+        """The block for some lines with a placeholder for each insert, or None if they hold no word."""
+        text = unwrap(raw.replace(PLACEHOLDER, ""))
+        if has_words(text):
+            return cls(text, inserts=inserts, template=raw if inserts else "")
+        worded = [insert for insert in inserts if has_words(insert.text)]
+        if worded:
+            return cls(unwrap(" ".join(insert.text for insert in worded)), omission=worded[0].omission)
+        return None
+
+    def text_with(self, kept: Collection[Omission] | None = None) -> str:
+        """The text with its inserts put back: those left out for the given reasons, or else all."""
+        if not self.inserts:
+            return self.text
+        first, *rest = self.template.split(PLACEHOLDER)
+        for insert, after in zip(self.inserts, rest, strict=False):
+            first += f" {insert.text} {after}" if kept is None or insert.omission in kept else after
+        return unwrap(first)
 
 
 @dataclass(frozen=True)
@@ -43,44 +109,34 @@ class Document:
     title: str = ""
 
 
+def has_words(text: str) -> bool:
+    """Whether the text has a letter or a digit."""
+    return _WORD_CHARACTER.search(text) is not None
+
+
 def unwrap(text: str) -> str:
     """The text on one line, the same wherever its lines were broken."""
-    line = " ".join(_INVISIBLE.sub("", text).split())
-    return unicodedata.normalize("NFC", _BROKEN_COMPOUND.sub("-", line))
-
-
-def fold(text: str) -> str:
-    """The words without case, accents or punctuation, for comparing titles."""
-    letters = (char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    return " ".join(re.findall(r"[^\W_]+", "".join(letters).casefold()))
-
-
-def ends_sentence(text: str) -> bool:
-    """Whether the text stops at a full stop, a question mark or an exclamation mark."""
-    return _SENTENCE_END.search(text[-6:]) is not None
-
-
-def looks_like_title(text: str, longest: int = _LONGEST_TITLE) -> bool:
-    """Whether the text is in capitals or title case, or is a few words that are not a sentence."""
-    if text.count(" ") >= longest:
-        return False
-    bare = text.strip("_*")
-    words = re.findall(r"[^\W\d_][\w'’-]*", bare)
-    if not words or words[0][0].islower() or bare.rstrip("\"'”’").endswith((",", ";", ":", "-", "—")):
-        return False
-    if bare.isupper():
-        return True
-    if bare[0] in "\"'“‘`(" and ends_sentence(bare):
-        return False
-    if all(word[0].isupper() or _MINOR_WORDS.fullmatch(word) for word in words):
-        return True
-    return len(words) <= 12 and bare[-1].isalnum()
+    line = text.replace("\n", " ").strip()
+    if not line.isprintable():
+        line = " ".join(_INVISIBLE.sub("", line).split())
+    elif "  " in line:
+        line = " ".join(line.split())
+    if "- " in line:
+        line = _BROKEN_COMPOUND.sub("-", line)
+    return unicodedata.normalize("NFC", line)
 
 
 def is_prose(block: Block) -> bool:
     """Whether the block is running text rather than a line of a title page or of a list."""
     if block.level:
         return False
-    if block.words > _LONGEST_TITLE:
+    if block.words > LONGEST_TITLE_WORDS:
         return True
-    return not looks_like_title(block.text) and (block.words > 20 or ends_sentence(block.text))
+    runs_on = block.words > _LONGEST_LINE_OF_A_LIST or ends_sentence(block.text)
+    return runs_on and not looks_like_title(block.text)
+
+
+def leave_out(blocks: Sequence[Block], omission: Omission) -> None:
+    """Give the reason to those of the blocks that have none yet."""
+    for block in blocks:
+        block.omission = block.omission or omission

@@ -1,76 +1,84 @@
-"""Telling a file's format from its content, and reading it as a book."""
+"""Reading a file as a book."""
 
-import re
-from collections.abc import Collection
-from dataclasses import replace
+import warnings
+from collections.abc import Collection, Iterator
+from itertools import groupby
 from os import PathLike
 from pathlib import PurePath
 
-from chapsum.books.blocks import Document
-from chapsum.books.boilerplate import remove_credits
+from chapsum.books.blocks import Block
 from chapsum.books.book import Book
-from chapsum.books.chapters import make_book
-from chapsum.books.plain import read_plain
-from chapsum.errors import InputError
-from chapsum.io.files import OVER_THE_LIMIT, SIZE_LIMIT, STANDARD_INPUT, decode, display_name, read_bytes
-
-_UNSUPPORTED = {
-    rb"\s*%PDF-": "a PDF; convert it to text (with pdftotext, for example) or use an EPUB of the book",
-    rb".{60}(?:BOOKMOBI|TEXtREAd)": "a MOBI (Kindle) book; convert it to EPUB (with Calibre, for example)",
-    rb"\xeaDRMION\xee": "a Kindle book locked with DRM; use a DRM-free EPUB of the book",
-    rb"\xd0\xcf\x11\xe0": "a Word or other Office document; save it as plain text or HTML",
-    rb"\{\\rtf": "an RTF document; save it as plain text or HTML",
-    rb"\x1f\x8b": "a gzip file; unpack it first",
-}
-_HTML = re.compile(r"\s*+<(?:[?!]|(?:html|head|body|meta|title|h[1-6]|p|div|section|article|pre)\b)", re.I)
-_TAG = re.compile(r"<(?:html|body|p|br|h[1-6])\b", re.IGNORECASE)
-
-
-def _read_document(data: bytes, name: str) -> Document:
-    for signature, description in _UNSUPPORTED.items():
-        if re.match(signature, data[:1024], re.DOTALL):
-            raise InputError(f"{name}: this is {description}")
-    # The markup readers are imported late, so that plain text does not wait for lxml.
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        from chapsum.books.epub import read_epub
-
-        return read_epub(data, name)
-    if name.lower().endswith(".epub"):
-        raise InputError(f"{name}: this EPUB is broken (not a ZIP archive); download it again")
-    text = decode(data, name)
-    if _HTML.match(text) or (name.lower().endswith((".htm", ".html", ".xhtml")) and _TAG.search(text)):
-        from chapsum.books.markup import read_html
-
-        return read_html(text)
-    return read_plain(text)
+from chapsum.books.chapters import chosen, find_stretches, make_book
+from chapsum.books.doubts import doubts
+from chapsum.books.formats import read_document
+from chapsum.books.formats.boilerplate import mark_boilerplate
+from chapsum.books.formats.gutenberg import LICENCE
+from chapsum.books.outline import Outline, Start, find_outline
+from chapsum.books.outline.pattern import HeadingPattern
+from chapsum.errors import InputError, InputWarning
+from chapsum.io.files import OVER_THE_LIMIT, SIZE_LIMIT, STANDARD_INPUT, display_name, read_bytes
 
 
 def parse_book(
     data: bytes, name: str, *, heading: str | None = None, keep: Collection[str] | None = None
 ) -> Book:
-    """Read plain text, HTML or EPUB. The file's `name` goes into chapter ids and messages.
+    """Read plain text, Markdown, HTML, EPUB, FB2 or DOCX.
+
+    Args:
+        data: The file's content.
+        name: The file's name, which goes into chapter ids and messages.
+        heading: A regular expression with which the chapters' headings start, in place of the book's own.
+        keep: What to keep of `Book.left_out`: the numbers of stretches, reasons, or "all".
 
     Raises:
-        InputError: If the data is not a book that can be read.
+        InputError: If the data is not a book that can be read, or `heading` or `keep` does not fit it.
+
+    Warns:
+        InputWarning: If much was left out on a guess, or headings were probably missed.
     """
     if not data:
         raise InputError(f"{name}: the file is empty")
     if len(data) > SIZE_LIMIT:
         raise InputError(f"{name}: the file is {OVER_THE_LIMIT}")
-    document = _read_document(data, name)
-    stem = "stdin" if name in (STANDARD_INPUT, display_name(STANDARD_INPUT)) else PurePath(name).stem
-    book = make_book(replace(document, blocks=remove_credits(document.blocks)), stem)
-    if not book.chapters:
+    pattern = HeadingPattern(heading, name) if heading else None
+    document = read_document(data, name, pattern.starts if pattern else None)
+    blocks = pattern.set_off(document.blocks) if pattern else document.blocks
+    mark_boilerplate(blocks)
+    outline = _outline(blocks, document.title, pattern)
+    if not outline.starts:
         raise InputError(f"{name}: the file has no text")
+    stretches = find_stretches(blocks, outline.starts)
+    kept = chosen(stretches, [keep] if isinstance(keep, str) else keep or [], name)
+    stem = "stdin" if name in (STANDARD_INPUT, display_name(STANDARD_INPUT)) else PurePath(name).stem
+    book = make_book(blocks, outline.starts, stretches, kept, outline.title, stem)
+    for doubt in doubts(book.chapters, stretches, kept):
+        warnings.warn(f"{name}: {doubt}", InputWarning, stacklevel=2)
     return book
 
 
 def read_book(
     path: str | PathLike[str], *, heading: str | None = None, keep: Collection[str] | None = None
 ) -> Book:
-    """Read a plain-text, HTML or EPUB file, or standard input for "-".
-
-    Raises:
-        InputError: If the file is not a book that can be read.
-    """
+    """Read a book file, or standard input for "-". The options, errors and warnings are `parse_book`'s."""
     return parse_book(read_bytes(path), display_name(path), heading=heading, keep=keep)
+
+
+def _outline(blocks: list[Block], title: str, pattern: HeadingPattern | None) -> Outline:
+    outlines = [
+        find_outline(book, "" if n else title, pattern) for n, book in enumerate(_joined_books(blocks))
+    ]
+    starts = [start for outline in outlines for start in outline.starts]
+    if starts:
+        return Outline(title or outlines[0].title, starts)
+    # Nothing looked like a story, so the file's text is taken as it is.
+    text = [block for block in blocks if block.omission != LICENCE]
+    for block in text:
+        block.omission = None
+    return Outline(title, [Start(text[0], [], "")] if text else [])
+
+
+def _joined_books(blocks: list[Block]) -> Iterator[list[Block]]:
+    """The blocks of each book in the file that are not yet left out. A licence ends a book."""
+    for is_licence, group in groupby(blocks, key=lambda block: block.omission == LICENCE):
+        if not is_licence and (book := [block for block in group if not block.omission]):
+            yield book

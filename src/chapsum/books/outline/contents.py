@@ -2,10 +2,14 @@
 
 import re
 
-from chapsum.books.blocks import Block, ends_sentence, fold, is_prose
-from chapsum.books.headings import Kind, is_list, leading_number, parse_heading
+from chapsum.books.blocks import Block, is_prose, leave_out
+from chapsum.books.omissions import Omission, Reason
+from chapsum.books.outline.names import matter_named
+from chapsum.text.headings import Kind, ends_sentence, is_list, leading_number, parse_heading
 from chapsum.text.numerals import parse_number
+from chapsum.text.words import fold
 
+_OMISSION = Omission(Reason.CONTENTS, "a list of contents", guessed=True)
 _CONTENTS = re.compile(r"\W{0,3}(?:table of |brief )?contents(?: of .{1,30})?\W{0,3}", re.IGNORECASE)
 _CLOSING = re.compile("epilogue|finale|conclusion|postscript", re.IGNORECASE)
 _OUTERMOST_FIRST = [Kind.PART, Kind.FRAME, Kind.LETTER, Kind.CHAPTER, Kind.NUMERAL]
@@ -76,32 +80,35 @@ def _list_length(lines: list[Block]) -> int:
     start, rank = max(len(lines) - 1, floor), len(_OUTERMOST_FIRST)
     for index in reversed(range(max(len(lines) - _TALLEST_STACK, floor), len(lines))):
         heading = parse_heading(lines[index].text)
-        if heading is None or _CLOSING.search(heading.marker):
+        if _CLOSING.search(heading.marker if heading else lines[index].text):
             continue
-        if heading.kind not in _OUTERMOST_FIRST:
+        if heading is None and matter_named(lines[index].text):
             return index if rank == len(_OUTERMOST_FIRST) else start
+        if heading is None:
+            continue
         if _OUTERMOST_FIRST.index(heading.kind) >= rank + (heading.kind is Kind.PART):
             break
         start, rank = index, _OUTERMOST_FIRST.index(heading.kind)
     return start
 
 
-def split_contents(blocks: list[Block]) -> tuple[list[Block], Contents]:
-    """The blocks without their contents lists, and what the first list says."""
-    kept: list[Block] = []
+def mark_contents(blocks: list[Block]) -> Contents:
+    """Leave out the lists of contents, and return what the first one says."""
     entries: list[Block] = []
-    index = 0
-    while index < len(blocks):
-        if not _CONTENTS.fullmatch(blocks[index].text):
-            kept.append(blocks[index])
-            index += 1
+    for index, block in enumerate(blocks):
+        if block.omission or block.words > _LONGEST_ENTRY or not _CONTENTS.fullmatch(block.text):
             continue
         end = index + 1
-        while end < len(blocks) and _is_entry(blocks[end]):
+        while end < len(blocks) and _is_entry(blocks[end]) and not _is_stated_start(blocks[end]):
             end += 1
         lines = blocks[index + 1 : end]
-        length = _list_length(lines)
-        entries = entries or lines[:length]
-        kept += lines[length:]
-        index = end
-    return kept, Contents(entries)
+        ends_as_stated = end < len(blocks) and _is_stated_start(blocks[end])
+        length = len(lines) if ends_as_stated else _list_length(lines)
+        if lines or ends_as_stated:  # With prose right below, it may be a chapter's title.
+            entries = entries or lines[:length]
+            leave_out([block, *lines[:length]], _OMISSION)
+    return Contents(entries)
+
+
+def _is_stated_start(block: Block) -> bool:
+    return bool(block.entries or block.role)

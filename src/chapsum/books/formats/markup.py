@@ -1,0 +1,216 @@
+"""Pages of markup into blocks. HTML, EPUB, FB2 and DOCX all come this way."""
+
+from dataclasses import dataclass
+
+from chapsum.books.blocks import Block, Document, Insert, Role, Zone, unwrap
+from chapsum.books.book import Origin
+from chapsum.books.formats import semantics
+from chapsum.books.formats.boilerplate import NOTE, NOTE_NUMBER
+from chapsum.books.formats.gutenberg import LICENCE, bare_title, licence_ranges
+from chapsum.books.formats.lines import Line, join, paragraphs_of
+from chapsum.books.formats.pages import Element, Page, parse_html
+from chapsum.books.formats.plain import text_blocks
+from chapsum.books.formats.semantics import BLOCK_TAGS, LEVELS
+from chapsum.books.omissions import Omission
+
+_CODE = ("script", "style")
+_SECTIONS = ("section", "article")
+_DEEPEST_LEVEL = 12
+_PIECES_BEFORE_A_MARK = 3
+
+
+@dataclass(slots=True)
+class _Section:
+    """An open section, with the level of its own heading once that has been met."""
+
+    outer_level: int = 0
+    level: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class _Context:
+    """What holds inside an element."""
+
+    element: int = 0
+    level: int = 0
+    omission: Omission | None = None
+    in_story: bool = False
+    verbatim: bool = False
+    section: _Section | None = None
+
+
+class Collector:
+    """Gathers the blocks of one page after another.
+
+    Attributes:
+        anchors: For each page's path and each id in it, the index of the block that a link there leads to.
+        title: What the first title element says.
+    """
+
+    def __init__(self, with_origins: bool = True) -> None:
+        self.blocks: list[Block] = []
+        self.anchors: dict[tuple[str, str], int] = {}
+        self.title = ""
+        self._with_origins = with_origins
+        self._note_anchors: set[str] = set()
+        self._path = ""
+        self._lines = [Line(0)]
+        self._waiting_anchors: list[str] = []
+        self._waiting_role: Role | None = None
+        self._opens_page = False
+
+    def add(self, page: Page, path: str = "", omission: Omission | None = None) -> None:
+        """Read a page. With an omission, all of it is left out."""
+        self._path, self._opens_page = path, True
+        self.anchors[path, ""] = len(self.blocks)
+        contexts = [_Context(omission=omission)]
+        open_blocks: list[bool] = []
+        skip_to = -1
+        for index, event in enumerate(page.events):
+            if index <= skip_to:
+                continue
+            if isinstance(event, str):
+                self._text(event)
+            elif event is None:
+                if open_blocks.pop():
+                    self._flush(contexts.pop())
+                    self._lines = [Line(contexts[-1].element)]
+            elif event.tag in BLOCK_TAGS:
+                self._flush(contexts[-1])
+                contexts.append(self._enter_block(page, event, contexts[-1]))
+                open_blocks.append(True)
+            elif self._take_whole(page, event, contexts[-1]):
+                skip_to = event.end
+            else:
+                open_blocks.append(False)
+        self._flush(contexts[-1])
+        self.anchors.update({(path, anchor): len(self.blocks) for anchor in self._waiting_anchors})
+        self._waiting_anchors = []
+
+    def _text(self, text: str) -> None:
+        self._lines[-1].pieces.append(text)
+        if self._waiting_anchors and not text.isspace():
+            self._lines[-1].anchors += self._waiting_anchors
+            self._waiting_anchors = []
+
+    def _note_ids(self, element: Element) -> None:
+        self._waiting_anchors += filter(None, map(element.attributes.get, ("id", "name")))
+
+    def _enter_block(self, page: Page, element: Element, outer: _Context) -> _Context:
+        self._lines = [Line(element.number)]
+        omission, in_story, section = outer.omission, outer.in_story, outer.section
+        if element.attributes or element.tag in semantics.TAGS_WITH_A_MEANING:
+            self._note_ids(element)
+            types = semantics.types_of(element)
+            if types and semantics.is_story_within(types, omission):
+                omission = None
+            omission = omission or semantics.omission_of(page, element, types, in_story)
+            if types and not omission:
+                in_story = in_story or "bodymatter" in types
+                self._waiting_role = semantics.role_of(types) or self._waiting_role
+        if element.tag in _SECTIONS:
+            self._opens_page |= section is None
+            section = _Section(section.level or section.outer_level if section else 0)
+        level = _level(element.tag, outer)
+        return _Context(element.number, level, omission, in_story, element.tag == "pre", section)
+
+    def _take_whole(self, page: Page, element: Element, context: _Context) -> bool:
+        """Deal with an inline element, and say whether its content has been dealt with too."""
+        tag, line = element.tag, self._lines[-1]
+        self._note_ids(element)
+        if tag == "br":
+            self._lines.append(Line(element.number))
+        elif tag in ("td", "th"):
+            line.pieces.append(" ")
+        elif tag == "img" and not context.omission:
+            self._text(_drawn_text(element, context))
+        elif tag == "title":
+            self.title = self.title or unwrap(page.text(element))
+        elif omission := self._inline_omission(page, element, context):
+            inner = [event for event in page.inside(element) if isinstance(event, Element)]
+            for event in inner:
+                self._note_ids(event)
+            if omission.reason is NOTE_NUMBER.reason:
+                links = (event.attributes.get("href", "") for event in (element, *inner))
+                self._note_anchors.update(link.partition("#")[2] for link in links)
+            line.pieces.append(Insert(page.text(element), omission))
+            return True
+        return tag in (*_CODE, "title")
+
+    def _inline_omission(self, page: Page, element: Element, context: _Context) -> Omission | None:
+        if element.tag in _CODE or not (element.attributes or element.tag in semantics.TAGS_WITH_A_MEANING):
+            return None
+        if omission := semantics.omission_of(page, element, semantics.types_of(element), context.in_story):
+            return omission
+        if element.tag == "sup" or "#" in element.attributes.get("href", ""):
+            recent = self._lines[-1].pieces[-_PIECES_BEFORE_A_MARK:]
+            before = "".join(piece for piece in recent if isinstance(piece, str))
+            return NOTE_NUMBER if semantics.is_note_number(page, element, before) else None
+        return None
+
+    def _flush(self, context: _Context) -> None:
+        lines = self._lines
+        if len(lines) == 1 and all(isinstance(piece, str) and piece.isspace() for piece in lines[0].pieces):
+            return
+        for paragraph in [lines] if context.level or context.verbatim else paragraphs_of(lines):
+            anchors = [anchor for line in paragraph for anchor in line.anchors]
+            self.anchors.update({(self._path, anchor): len(self.blocks) for anchor in anchors})
+            for block in _blocks_of(paragraph, context):
+                if self._note_anchors.intersection(anchors) and _starts_with_a_mark(block):
+                    block.omission = block.omission or NOTE
+                self._append(block, paragraph[0].element, context)
+        self._lines = [Line(context.element)]
+
+    def _append(self, block: Block, element: int, context: _Context) -> None:
+        block.level = block.level or context.level
+        block.omission = context.omission or block.omission
+        block.origin = Origin(self._path, element) if self._with_origins else None
+        block.zone = Zone.STORY if context.in_story else None
+        if not block.omission:
+            block.role, block.opens_page = self._waiting_role, self._opens_page
+            self._waiting_role, self._opens_page = None, False
+        self.blocks.append(block)
+
+    def mark_licences(self) -> None:
+        """Leave out Project Gutenberg's header and licence, once all the pages are in."""
+        for licence in licence_ranges([block.text for block in self.blocks]):
+            for block in self.blocks[licence.start : licence.stop]:
+                block.omission = LICENCE
+
+
+def _level(tag: str, outer: _Context) -> int:
+    """A heading's level. That of a section is below the heading of the section around it."""
+    if tag not in LEVELS:
+        return outer.level
+    if outer.section is None:
+        return LEVELS[tag]
+    level = min(max(LEVELS[tag], outer.section.outer_level + 1), _DEEPEST_LEVEL)
+    outer.section.level = outer.section.level or level
+    return level
+
+
+def _drawn_text(image: Element, context: _Context) -> str:
+    """A decorated initial, or a heading drawn as a picture."""
+    alt = image.attributes.get("alt", "")
+    if len(alt) == 1 and alt.isupper():
+        return alt
+    return f"{alt} " if context.level and alt.lower().startswith("chapter") else ""
+
+
+def _blocks_of(paragraph: list[Line], context: _Context) -> list[Block]:
+    if context.verbatim and all(isinstance(piece, str) for line in paragraph for piece in line.pieces):
+        return text_blocks("\n".join("".join(map(str, line.pieces)) for line in paragraph))
+    block = Block.of(*join(paragraph))
+    return [block] if block else []
+
+
+def _starts_with_a_mark(block: Block) -> bool:
+    return not block.level and semantics.NOTE_MARK.match(block.text_with()) is not None
+
+
+def read_html(text: str) -> Document:
+    """A book in one HTML file."""
+    collector = Collector()
+    collector.add(parse_html(text))
+    collector.mark_licences()
+    return Document(collector.blocks, bare_title(collector.title))

@@ -1,0 +1,192 @@
+"""What markup says an element is.
+
+`epub:type` and ARIA roles are a standard, and are believed. A class is only a name that somebody chose, so
+it counts only where the content fits it: `pagebreak` on a chapter's wrapper is no page number.
+"""
+
+import re
+from itertools import islice
+
+from chapsum.books.blocks import Role
+from chapsum.books.book import ADDED_BY_CHAPSUM
+from chapsum.books.formats.boilerplate import (
+    AUTHORS_NOTE,
+    CAPTION,
+    NOTE,
+    NOTE_NUMBER,
+    PAGE_NUMBER,
+    PRODUCTION,
+)
+from chapsum.books.formats.gutenberg import LICENCE
+from chapsum.books.formats.pages import Element, Page
+from chapsum.books.omissions import Omission, Reason
+from chapsum.text.headings import Kind, parse_heading
+
+LEVELS = {f"h{level}": level for level in range(1, 7)}
+BLOCK_TAGS = {
+    *LEVELS,
+    *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "div", "dl"),
+    *(
+        "dt",
+        "figcaption",
+        "figure",
+        "footer",
+        "header",
+        "hgroup",
+        "hr",
+        "li",
+        "main",
+        "nav",
+        "ol",
+        "p",
+        "pre",
+    ),
+    *("section", "summary", "table", "tr", "ul"),
+}
+NOTE_MARK = re.compile(r"[\[({]?(?:[0-9]{1,4}|[*†‡§]{1,3})[\])}]?|\[[A-Za-z]{1,4}\]")
+
+_TYPES_BY_REASON = {
+    Reason.TITLE_PAGE: "cover titlepage title-page halftitlepage imprint imprimatur copyright-page "
+    "seriespage",
+    Reason.CONTENTS: "toc toc-brief landmarks loi lot loa lov page-list pagelist navigation",
+    Reason.FRONT_MATTER: "frontmatter dedication preface foreword introduction preamble",
+    Reason.BACK_MATTER: "backmatter afterword appendix acknowledgments acknowledgements bibliography "
+    "colophon contributors credits other-credits errata glossary index revision-history",
+    Reason.NOTE: "footnote footnotes endnote endnotes rearnote rearnotes note notes annotation",
+    Reason.NOTE_NUMBER: "noteref backlink",
+    Reason.CAPTION: "pullquote",
+}
+OMISSION_OF_TYPE = {
+    name: Omission(reason, f'the file marks it as "{name}"')
+    for reason, names in _TYPES_BY_REASON.items()
+    for name in names.split()
+}
+_PARTITIONS = ("frontmatter", "backmatter")
+# Inside the body matter, these may be the narrator's.
+_ONLY_OUTSIDE_THE_STORY = ("introduction", "preamble", "note", "notes")
+_ROLE_OF_TYPE = {
+    **dict.fromkeys(["part", "volume", "division", "se:novella"], Role.PART),
+    "se:short-story": Role.STORY,
+    "chapter": Role.CHAPTER,
+    **dict.fromkeys(["prologue", "epilogue"], Role.FRAME),
+}
+
+_HIDDEN = Omission(Reason.HIDDEN, "the page does not show it as text")
+_OMISSION_OF_TAG = {
+    "nav": OMISSION_OF_TYPE["navigation"],
+    "figcaption": CAPTION,
+    **dict.fromkeys(["svg", "template", "noscript", "rt", "rp", "button", "select"], _HIDDEN),
+}
+TAGS_WITH_A_MEANING = {*_OMISSION_OF_TAG, "sup"}
+_CLASSES = re.compile(
+    r"(?P<page>[\w-]*page[-_]?(?:num|no|number))|(?P<break>[\w-]*page[-_]?break)"
+    r"|(?P<caption>caption|fig(?:center|left|right))|(?P<number>fnanchor|citation|footnote-?ref|noteref)"
+    r"|(?P<note>(?:foot|end|side)notes?)|(?P<production>tnote|transnote)|(?P<licence>pg-boilerplate)"
+    r"|(?P<author>authors?[-_]?notes?(?:-portlet)?)|(?P<archive>userstuff\d*)",
+    re.IGNORECASE,
+)
+_OMISSION_OF_CLASS = {"note": NOTE, "production": PRODUCTION, "licence": LICENCE, "author": AUTHORS_NOTE}
+_COMPANION = Omission(Reason.COMPANION, "chapsum added it to the book")
+_PAGE_LABEL = re.compile(r"\W*(?:(?:page|pg|p)\W*)?(?:[0-9]{1,4}|[ivxlc]{1,8})?\W*", re.IGNORECASE)
+_UNDISPLAYED = re.compile(r"display: *none")
+# A raised number after these is a power.
+_BEFORE_A_POWER = re.compile(r"(?:[0-9]|\b(?:[b-z]|[ck]m|mm|ft|mc))$")
+_LONGEST_CAPTION_WORDS = 150
+_GLANCE = 40
+_LONGEST_SEARCH = 5000
+
+
+def types_of(element: Element) -> list[str]:
+    """The element's `epub:type` and ARIA roles, in one vocabulary."""
+    names = f"{element.attributes.get('epub:type', '')} {element.attributes.get('role', '')}"
+    return [name.removeprefix("doc-") for name in names.split()]
+
+
+def role_of(types: list[str]) -> Role | None:
+    """The division of the story that the types name."""
+    return next((role for name, role in _ROLE_OF_TYPE.items() if name in types), None)
+
+
+def is_story_within(types: list[str], around: Omission | None) -> bool:
+    """Whether a section is story although it stands in the front or back matter, as an epilogue may."""
+    if around == OMISSION_OF_TYPE["frontmatter"]:
+        return "bodymatter" in types or role_of(types) is not None
+    return around == OMISSION_OF_TYPE["backmatter"] and "epilogue" in types
+
+
+def omission_of(page: Page, element: Element, types: list[str], in_story: bool) -> Omission | None:
+    """Why the element is no part of the story, if the markup says so."""
+    classes = element.attributes.get("class", "").split()
+    if ADDED_BY_CHAPSUM in classes:
+        return _COMPANION
+    if "pagebreak" in types and _is_page_number(page, element):
+        return PAGE_NUMBER
+    if types and (omission := _by_type(page, element, types, in_story)):
+        return omission
+    if element.tag in _OMISSION_OF_TAG:
+        omission = _OMISSION_OF_TAG[element.tag]
+    elif "hidden" in element.attributes or _UNDISPLAYED.search(element.attributes.get("style", "")):
+        omission = _HIDDEN
+    else:
+        hints = (match.lastgroup for name in classes if (match := _CLASSES.fullmatch(name)))
+        omission = next(filter(None, (_by_class(page, element, hint) for hint in hints)), None)
+    is_a_list = element.tag == "nav"
+    return omission if omission and (is_a_list or not _holds_a_chapter(page, element)) else None
+
+
+def is_note_number(page: Page, element: Element, before: str) -> bool:
+    """Whether a raised or linked mark after some words refers to a note, though nothing says so."""
+    mark = page.text(element, _GLANCE).strip()
+    if not before.strip() or element.end - element.start > _GLANCE or not NOTE_MARK.fullmatch(mark):
+        return False
+    inner = (event for event in page.inside(element) if isinstance(event, Element))
+    tags = {element.tag, *(event.tag for event in inner)}
+    if "a" not in tags:
+        return not _BEFORE_A_POWER.search(before[-4:])
+    return "sup" in tags or not mark.isdigit() or not before[-1].isspace()
+
+
+def _by_type(page: Page, element: Element, types: list[str], in_story: bool) -> Omission | None:
+    for name in sorted(types, key=lambda name: name in _PARTITIONS):
+        if name in _PARTITIONS and (
+            is_story_within(types, OMISSION_OF_TYPE[name]) or _is_frame(page, element)
+        ):
+            continue
+        if name in OMISSION_OF_TYPE and not (in_story and name in _ONLY_OUTSIDE_THE_STORY):
+            return OMISSION_OF_TYPE[name]
+    return None
+
+
+def _by_class(page: Page, element: Element, hint: str | None) -> Omission | None:
+    inline = element.tag not in BLOCK_TAGS
+    match hint:
+        case "page" | "break":
+            return PAGE_NUMBER if (inline or hint == "page") and _is_page_number(page, element) else None
+        case "caption":
+            short = len(page.text(element, _LONGEST_SEARCH).split()) <= _LONGEST_CAPTION_WORDS
+            return CAPTION if short else None
+        case "number":
+            return NOTE_NUMBER if NOTE_MARK.fullmatch(page.text(element, _GLANCE).strip()) else None
+        case "archive":  # The Archive of Our Own gives its notes and its story one class.
+            return AUTHORS_NOTE if element.tag == "blockquote" else None
+    return _OMISSION_OF_CLASS[hint or ""]
+
+
+def _is_page_number(page: Page, element: Element) -> bool:
+    if element.tag in LEVELS or element.end - element.start > _GLANCE:
+        return False
+    return _PAGE_LABEL.fullmatch(page.text(element)[:_GLANCE]) is not None
+
+
+def _is_frame(page: Page, element: Element) -> bool:
+    return page.text(element, _GLANCE).lstrip().lower().startswith(("prologue", "epilogue"))
+
+
+def _holds_a_chapter(page: Page, element: Element) -> bool:
+    """Whether a chapter's heading is within, as when the element was never closed."""
+    for event in islice(page.inside(element), _LONGEST_SEARCH):
+        if isinstance(event, Element) and event.tag in LEVELS:
+            wording = parse_heading(" ".join(page.text(event, _GLANCE).split()), marked_up=True)
+            if wording and wording.kind in (Kind.CHAPTER, Kind.NUMERAL):
+                return True
+    return False

@@ -1,0 +1,140 @@
+"""The lines that could be headings."""
+
+import re
+from dataclasses import dataclass, replace
+
+from chapsum.books.blocks import Block, Role, is_prose
+from chapsum.books.outline.contents import Contents
+from chapsum.books.outline.names import Matter, matter_named
+from chapsum.text.headings import (
+    DECORATION,
+    LONGEST_HEADING,
+    OPENING_QUOTES,
+    Kind,
+    Wording,
+    ends_sentence,
+    looks_like_title,
+    parse_heading,
+)
+
+NUMBERED = (Kind.CHAPTER, Kind.NUMERAL, Kind.LETTER)
+WITHIN_A_CHAPTER = 99
+"""The depth of a name such as "Notes" that nothing shows to be a chapter's equal."""
+
+_CLOSING_FRAME = re.compile("epilogue|finale|conclusion|coda|эпилог", re.IGNORECASE)
+_LONGEST_TITLE_WORDS = 30
+_LONGEST_TITLE_AMONG_CAPITALS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Heading(Wording):
+    """A heading in its place. Its lines are the blocks from `start` up to `end`, and may be none.
+
+    Attributes:
+        lead: How many blocks of its division stand above it, as an epigraph may.
+        depth: Its depth in the outline. One that is deeper than the heading before lies within it.
+        stated: Whether the file or the user says that it is a heading.
+        role: What the file calls its section.
+        matter: What its name suggests, if its kind is `MATTER`.
+    """
+
+    start: int = 0
+    end: int = 0
+    lead: int = 0
+    depth: int = 0
+    stated: bool = False
+    role: Role | None = None
+    matter: Matter | None = None
+
+    @property
+    def opens_at(self) -> int:
+        """The first block of its division."""
+        return self.start - self.lead
+
+
+def heading_of(text: str, start: int, end: int, marked_up: bool = False) -> Heading | None:
+    """The heading that the text spells, unless it is a mere title."""
+    if w := parse_heading(text, marked_up):
+        return Heading(w.kind, w.marker, w.title, w.label, w.number, w.system, w.inserted, start, end)
+    if matter := matter_named(text, marked_up):
+        return Heading(Kind.MATTER, text.strip(DECORATION), start=start, end=end, matter=matter)
+    return None
+
+
+def is_closing(heading: Heading) -> bool:
+    """Whether the heading is an epilogue's, or the like."""
+    return heading.kind is Kind.FRAME and _CLOSING_FRAME.search(heading.marker) is not None
+
+
+def title_of(text: str, start: int, end: int) -> Heading:
+    """The text as a mere title."""
+    return Heading(Kind.TITLE, text.strip("#=* "), start=start, end=end)
+
+
+def find_candidates(blocks: list[Block], contents: Contents) -> list[Heading]:
+    """Every line that could be a heading, each joined to a title on the line below it."""
+    candidates: list[Heading] = []
+    latest: dict[Kind, Heading] = {}
+    for index, block in enumerate(blocks):
+        if (len(block.text) > LONGEST_HEADING and not block.level) or (
+            candidates and index < candidates[-1].end
+        ):
+            continue
+        spoken = block.text[0] in OPENING_QUOTES and not block.level
+        heading = None if spoken else heading_of(block.text, index, index + 1, marked_up=block.level > 0)
+        if (
+            heading is None
+            and (block.level or block.words <= _LONGEST_TITLE_WORDS)
+            and _is_title(blocks, index)
+        ):
+            heading = title_of(block.text, index, index + 1)
+        if heading is None:
+            continue
+        if _takes_next_line(heading, blocks, latest.get(heading.kind), contents):
+            title = f"{heading.title} {blocks[index + 1].text.strip('_*# ')}".strip()
+            heading = replace(heading, title=title, end=index + 2)
+        latest[heading.kind] = heading
+        candidates.append(heading)
+    return candidates
+
+
+def _is_title(blocks: list[Block], index: int) -> bool:
+    block = blocks[index]
+    if block.level:
+        return True
+    if not looks_like_title(block.text):
+        return False
+    # In a text that is all capitals, capitals are no evidence.
+    if block.text.isupper() and all(other.text.isupper() for other in blocks[index + 1 : index + 3]):
+        return block.words <= _LONGEST_TITLE_AMONG_CAPITALS and block.text[-1].isalnum()
+    return True
+
+
+def _takes_next_line(
+    heading: Heading, blocks: list[Block], previous: Heading | None, contents: Contents
+) -> bool:
+    if heading.kind in (Kind.TITLE, Kind.MATTER, Kind.LETTER) or heading.end + 1 >= len(blocks):
+        return False
+    line = blocks[heading.end]
+    if (
+        (heading.title and not heading.title.startswith("("))
+        or line.role
+        or not _is_title(blocks, heading.end)
+    ):
+        return False
+    if heading.kind is Kind.PART and (is_prose(blocks[heading.end + 1]) or line.entries):
+        return False  # The title may be that of the part's first chapter.
+    following = heading_of(line.text, 0, 0)
+    if following and following.number is not None:
+        # "I Go to Bristol" is a title, though it starts with a numeral.
+        return following.marker == "I" and bool(following.title)
+    if following and following.matter and following.matter.reason:
+        return False
+    if line.level or contents.lists(line.text):
+        return True
+    return not _is_an_outcry(line.text) or (previous is not None and bool(previous.title))
+
+
+def _is_an_outcry(text: str) -> bool:
+    """A line such as “ADA!” opens the story, unless the chapters are known to have titles."""
+    return ends_sentence(text) and (text[0] in OPENING_QUOTES or text.rstrip("_*")[-1] in "!?…")

@@ -1,0 +1,106 @@
+"""Where a story starts and ends, by the divisions whose headings leave no doubt."""
+
+from collections import Counter
+
+from chapsum.books.blocks import Role, Zone, is_prose
+from chapsum.books.omissions import Reason
+from chapsum.books.outline.candidates import NUMBERED, Heading, is_closing
+from chapsum.books.outline.divisions import Division
+from chapsum.books.outline.evidence import Evidence
+from chapsum.books.outline.names import Certainty, Matter
+from chapsum.books.outline.voice import Voice, voice_of
+from chapsum.text.headings import Kind
+
+SURE_OPENING = 500
+"""The words from which a text is too long for a title page, a dedication or a blurb."""
+
+_MOST_CHAPTERS_IN_A_PREVIEW = 3
+_FEWEST_NUMBERS_OF_A_NUMBERED_BOOK = 3
+
+
+class Edges:
+    """The sure chapters of a book, and the edges that they mark.
+
+    Attributes:
+        is_numbered: Whether the chapters have numbers, so that a mere title is not one of theirs.
+        sure: The divisions that are story by their headings alone.
+        first: The index of the first of them.
+        closing: The index from which nothing is story, since the book's closing pages have begun.
+    """
+
+    def __init__(self, evidence: Evidence, divisions: list[Division]) -> None:
+        self.divisions = divisions
+        self._evidence = evidence
+        with_text = [d for d in divisions if d.words and not d.is_page_of_part]
+        unnamed = [division for division in with_text if not division.heading.matter]
+        numbered = [d for d in unnamed if d.heading.kind in (*NUMBERED, Kind.PART)]
+        enough = min(_FEWEST_NUMBERS_OF_A_NUMBERED_BOOK, len(unnamed) / 4)
+        self.is_numbered = bool(numbered) and len(numbered) >= enough
+        self._first_number = numbered[0].heading.start if numbered else 0
+        # With nothing but a preface's name or the like, the story must be what is under it.
+        longest = sorted(unnamed or with_text, key=lambda division: division.words)[-1:]
+        self.sure = set(filter(self._is_sure, with_text)) or set(longest)
+        indices = [index for index, division in enumerate(divisions) if division in self.sure]
+        self.first = min(indices, default=len(divisions))
+        self.closing = self._find_closing()
+        self._last = max((index for index in indices if index < self.closing), default=0)
+
+    def is_at_the_back(self, index: int) -> bool:
+        """Whether a division stands after the last chapter of the book, or of one of its volumes."""
+        if index > self._last:
+            return True
+        later = (self.divisions[at] for at in range(index + 1, self._last + 1))
+        following = next(d for d in later if d in self.sure or d.is_page_of_part)
+        return following.heading.kind is Kind.PART or following.heading.number == 1
+
+    def _is_sure(self, division: Division) -> bool:
+        heading = division.heading
+        if heading.matter:
+            return heading.role is Role.CHAPTER and heading.matter.certainty is not Certainty.CERTAIN
+        if heading.kind is Kind.FRAME:  # An editor's introduction has its "Conclusion" too.
+            return heading.start > self._first_number or not is_closing(heading)
+        if heading.kind is not Kind.TITLE or heading.role or heading.number:
+            return True
+        is_before_the_start = division.blocks[0].zone is Zone.BEFORE_THE_STORY
+        if self.is_numbered or is_before_the_start or not (heading.text or heading.stated):
+            return False
+        if division.words >= SURE_OPENING:
+            return True
+        if self._evidence.is_on_title_page(heading) or not any(map(is_prose, division.body)):
+            return False
+        return voice_of(division.body) is not Voice.APPARATUS
+
+    def _find_closing(self) -> int:
+        names = Counter(division.heading.marker for division in self.divisions)
+        excerpts = sum(_may_be_a_documents_title(division.heading) for division in self.divisions)
+        for index, division in enumerate(self.divisions[self.first + 1 :], self.first + 1):
+            heading = division.heading
+            if not (heading.matter and heading.matter.closes) or division in self.sure:
+                continue
+            # An anthology has "About the Author" after each story, and a novel may be made of excerpts.
+            recurs = names[heading.marker] > 1 or (excerpts > 1 and _may_be_a_documents_title(heading))
+            if not recurs and self._is_followed_by_no_story(index, heading.matter):
+                return index
+        return len(self.divisions)
+
+    def _is_followed_by_no_story(self, index: int, matter: Matter) -> bool:
+        """Whether the chapters after a closing page, if there are any, are the first few of another book."""
+        before = [division for division in self.divisions[:index] if division in self.sure]
+        after = [division for division in self.divisions[index:] if division in self.sure]
+        if not after:
+            return True
+        numbers = [division.heading.number for division in after if division.heading.number is not None]
+        if numbers[:1] not in ([], [1]) or is_closing(after[0].heading):
+            return False
+        is_shorter = sum(d.words for d in after) <= sum(d.words for d in before)
+        is_few = len(after) <= _MOST_CHAPTERS_IN_A_PREVIEW and is_shorter
+        if matter.reason is Reason.PREVIEW and matter.certainty is Certainty.CERTAIN:
+            return is_few or len(after) == 1
+        if numbers or self.is_numbered:
+            return is_few and len(after) < len(before)
+        return is_few and matter.certainty is Certainty.CERTAIN and 2 * len(after) < len(before)
+
+
+def _may_be_a_documents_title(heading: Heading) -> bool:
+    """Whether the heading is like "Excerpt from Ada's Diary"."""
+    return heading.matter == Matter(Certainty.LIKELY, Reason.PREVIEW, closes=True)

@@ -1,0 +1,153 @@
+"""Which titles without numbers are headings: those of chapters, of stories and of parts."""
+
+from bisect import bisect
+
+from chapsum.books.blocks import is_prose
+from chapsum.books.outline.candidates import Heading
+from chapsum.books.outline.evidence import Evidence
+from chapsum.books.outline.names import Certainty
+from chapsum.books.outline.runs import SHORTEST_UNLISTED_CHAPTER
+from chapsum.text.headings import OPENING_QUOTES, Kind, ends_sentence
+
+_LONGEST_UNLISTED_TITLE_WORDS = 13
+_TALLEST_STACK = 3
+_SHORTEST_STORY = 50
+_INTRODUCING = (",", ":", ":--", ":—")
+
+
+def title_run(evidence: Evidence) -> list[Heading]:
+    """The titles that are set like the first, and listed in the contents if it is."""
+    titles = [
+        heading
+        for heading in evidence.of_kind(Kind.TITLE, Kind.MATTER)
+        if _may_head_a_chapter(evidence, heading)
+    ]
+    if sum(bool(evidence.blocks[heading.start].level) for heading in titles) > 1:
+        titles = [heading for heading in titles if evidence.blocks[heading.start].level]
+    run: list[Heading] = []
+    for heading, words in evidence.sized(titles):
+        if run:
+            model = run[1] if len(run) > 1 and evidence.is_book_title(run[0].marker) else run[0]
+            run += [heading] if _is_like(evidence, model, heading) else []
+        elif heading.kind is Kind.TITLE and _may_be_first(evidence, heading, words):
+            run.append(heading)
+    return run
+
+
+def titles_around(evidence: Evidence, run: list[Heading]) -> list[Heading]:
+    """The titles that a numbered run counts within: the names of parts, or the stories of a collection."""
+    heads = [head for heading in run if heading.number == 1 and (head := _head_of(evidence, heading))]
+    if not heads:
+        return []
+    model = heads[-1]
+    heads = [head for head in heads if evidence.shape(head) == evidence.shape(model)]
+    if len({head.marker for head in heads}) < len(heads):
+        return []  # The title page of each volume ends with the same line.
+    stories = [] if run[0].kind is not Kind.NUMERAL else _stories_without_sections(evidence, run, model)
+    # One title above chapter 1 is most likely the last line of the title page.
+    heads_a_restart = model.start > run[0].start and (len(heads) > 1 or run[0].kind is Kind.NUMERAL)
+    return heads + stories if heads_a_restart or len(stories) > 1 else []
+
+
+def unnumbered_chapter(evidence: Evidence, heading: Heading, previous: Heading, following: int) -> int | None:
+    """For a title among numbered chapters: the number that the contents give it, 0 for none, or else None."""
+    block, model = evidence.blocks[heading.start], evidence.blocks[previous.start]
+    number = (previous.number or 0) + 1
+    if heading.start == previous.end or evidence.is_book_title(heading.marker):
+        return None
+    if evidence.contents.number_of(heading.marker) == number != following:
+        return number if evidence.shape(heading) == evidence.shape(previous) else None
+    listed = evidence.contents.lists_unnumbered(heading.marker)
+    if model.level:
+        return 0 if 0 < block.level < model.level + listed else None
+    return 0 if listed and block.text.isupper() else None
+
+
+def _may_head_a_chapter(evidence: Evidence, heading: Heading) -> bool:
+    if (heading.matter and heading.matter.certainty is Certainty.CERTAIN) or evidence.is_byline(
+        heading.start
+    ):
+        return False
+    vouched = evidence.blocks[heading.start].level or evidence.contents.lists(heading.marker)
+    too_like_prose = (
+        heading.marker[0] in f"{OPENING_QUOTES}("
+        or heading.marker.count(" ") >= _LONGEST_UNLISTED_TITLE_WORDS
+    )
+    if too_like_prose and not vouched:
+        return False
+    return (
+        evidence.opens_prose(heading)
+        or _opens_sections(evidence, heading)
+        or _opens_letter(evidence, heading)
+    )
+
+
+def _opens_sections(evidence: Evidence, heading: Heading) -> bool:
+    below = evidence.candidate_at.get(heading.end)
+    return below is not None and below.kind is Kind.NUMERAL and below.number == 1
+
+
+def _opens_letter(evidence: Evidence, heading: Heading) -> bool:
+    """Whether only a date or a greeting stands between a title in capitals and the prose."""
+    block, below = evidence.blocks[heading.start], evidence.blocks[heading.end : heading.end + _TALLEST_STACK]
+    follows_text = heading.start == 0 or not evidence.blocks[heading.start - 1].text.isupper()
+    if not block.text.isupper() or not follows_text or not below or below[0].text.isupper():
+        return False
+    return not evidence.is_byline(heading.end) and any(map(is_prose, below))
+
+
+def _may_be_first(evidence: Evidence, heading: Heading, words: int) -> bool:
+    if evidence.is_book_title(heading.marker) and words < SHORTEST_UNLISTED_CHAPTER:
+        return False
+    if evidence.blocks[heading.start].level or evidence.contents.lists(heading.marker):
+        return True
+    at_the_top = heading.marker.isupper() and evidence.words(0, heading.start) < SHORTEST_UNLISTED_CHAPTER
+    return at_the_top or not ends_sentence(heading.marker)
+
+
+def _is_like(evidence: Evidence, model: Heading, heading: Heading) -> bool:
+    level, model_level = evidence.blocks[heading.start].level, evidence.blocks[model.start].level
+    if level:
+        return level <= model_level or evidence.is_book_title(model.marker)
+    set_alike = evidence.shape(heading) == evidence.shape(model)
+    if evidence.contents.lists(model.marker):
+        if not evidence.contents.lists(heading.marker):
+            return False
+        if evidence.contents.has_entry(heading.marker):
+            return set_alike
+    # A signature or a shout ends in a full stop where the titles do not.
+    stops_alike = heading.marker.endswith(".") == model.marker.endswith(".")
+    introduced = heading.start > 0 and evidence.blocks[heading.start - 1].text.endswith(_INTRODUCING)
+    return set_alike and stops_alike and not introduced
+
+
+def _head_of(evidence: Evidence, first: Heading) -> Heading | None:
+    """The title in the lines right above a number 1."""
+    stack: list[Heading] = []
+    while len(stack) < _TALLEST_STACK and (above := evidence.candidate_at.get(first.start - len(stack) - 1)):
+        if above.kind is not Kind.TITLE:
+            break
+        stack.append(above)
+    top = first.start - len(stack)
+    if any(part.end == top for part in evidence.of_kind(Kind.PART, Kind.FRAME)):
+        return None
+    titles = [title for title in stack if not evidence.is_byline(title.start)]
+    listed = [title for title in titles if evidence.contents.lists(title.marker)]
+    in_capitals = [title for title in titles if title.marker.isupper()]
+    head = next(iter(listed or in_capitals or titles), None)
+    return None if head is None or evidence.is_in_book_title(head.marker) else head
+
+
+def _stories_without_sections(evidence: Evidence, run: list[Heading], model: Heading) -> list[Heading]:
+    """The titles that are set like one over sections, and do not stand in the middle of a count."""
+    starts = [heading.start for heading in run]
+    titles = [
+        title
+        for title in evidence.of_kind(Kind.TITLE)
+        if _may_head_a_chapter(evidence, title)
+        and not _opens_sections(evidence, title)
+        and _is_like(evidence, model, title)
+        and all(heading.number == 1 for heading in run[bisect(starts, title.start) :][:1])
+    ]
+    sized = evidence.sized(sorted([*titles, *run], key=lambda heading: heading.start))
+    return [title for title, words in sized if title.kind is Kind.TITLE and words > _SHORTEST_STORY]
