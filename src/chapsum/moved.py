@@ -9,7 +9,14 @@ from types import CodeType, ModuleType
 from typing import Any
 
 MOVED = {
+    "books.boilerplate": "books.formats.boilerplate",
+    "books.contents": "books.outline.contents",
+    "books.epub": "books.formats.epub",
+    "books.headings": "books.outline.candidates",
+    "books.markup": "books.formats.markup",
     "books.numerals": "text.numerals",
+    "books.plain": "books.formats.plain",
+    "books.runs": "books.outline.runs",
     "cores": "io.workers",
     "files": "io.files",
     "hub": "io.hub",
