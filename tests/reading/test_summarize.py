@@ -22,11 +22,6 @@ JSONL = ("--format", "jsonl")
 
 
 @pytest.fixture
-def book(examples):
-    return examples / "the-ferry.txt"
-
-
-@pytest.fixture
 def rows(book, write_rows):
     chapters = read_book(book).chapters
     return write_rows("rows.jsonl", [{"id": c.number, "text": c.text, "target_words": 5} for c in chapters])
@@ -46,7 +41,18 @@ def test_text_shows_titles_and_the_same_summaries(run, book):
     assert all(row["summary"] in text for row in run("summarize", book, *JSONL).rows)
 
 
-@pytest.mark.parametrize(("place", "numbers"), [("2", [2]), ("2-3", [2, 3]), ("Chapter II", [2])])
+@pytest.mark.parametrize(
+    ("place", "numbers"),
+    [
+        ("2", [2]),
+        ("2-3", [2, 3]),
+        ("2-", [2, 3]),
+        ("2 to end", [2, 3]),
+        ("3, 1", [1, 3]),
+        ("Chapter II", [2]),
+        ("Chapter II-", [2, 3]),
+    ],
+)
 def test_chapters_are_chosen(run, book, place, numbers):
     result = run("summarize", book, "--chapter", place, *JSONL)
     assert [row["id"] for row in result.rows] == [f"the-ferry-{number}" for number in numbers]
@@ -54,7 +60,14 @@ def test_chapters_are_chosen(run, book, place, numbers):
 
 def test_rows_are_chosen_by_their_place(run, rows):
     assert [row["id"] for row in run("summarize", rows, "--chapter", "2-3", *JSONL).rows] == [2, 3]
+    assert [row["id"] for row in run("summarize", rows, "--chapter", "2-", *JSONL).rows] == [2, 3]
     assert "has no row 9" in run("summarize", rows, "--chapter", 9).err
+
+
+def test_rows_may_be_csv_with_other_column_names(run, tmp_path):
+    (tmp_path / "rows.csv").write_text(f"id,body\n7,{THREE}\n")
+    [row] = run("summarize", tmp_path / "rows.csv", "--text-column", "body", "--words", 99, *JSONL).rows
+    assert row["summary"] == THREE
 
 
 def test_words_and_share_override_a_rows_budget(run, rows):
@@ -69,6 +82,8 @@ def test_words_and_share_override_a_rows_budget(run, rows):
     ("options", "message"),
     [
         (("--chapter", 9), "the-ferry.txt: has no chapter 9"),
+        (("--chapter", "4-"), "has no chapter 4"),
+        (("--split", "test"), "is a book"),
         (("--chapter", 0), "chapters count from 1"),
         (("--chapter", "3-2"), "ends before it starts"),
         (("--words", 0), "--words must be at least 1"),
