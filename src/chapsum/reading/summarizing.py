@@ -30,8 +30,10 @@ def on_cores(work: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[tuple
 def spread_for(extractor: Extractor) -> Spread:
     """All cores for the shipped models. Others may use threads, a device or state of their own."""
     from chapsum.modeling.coverage.extractor import CoverageExtractor
+    from chapsum.modeling.events.extractor import EventsExtractor
 
-    return on_cores if isinstance(extractor, CoverageExtractor) and not extractor.has_encoder else in_turn
+    light = isinstance(extractor, CoverageExtractor) and not extractor.has_encoder
+    return on_cores if light or isinstance(extractor, EventsExtractor) else in_turn
 
 
 def summarize_book(
