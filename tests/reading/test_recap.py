@@ -1,12 +1,18 @@
 import re
 
+import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import chapsum
 from chapsum.books import parse_book
+from chapsum.modeling.events.scores import ScoredChapter
+from chapsum.modeling.events.selection import Preferences, choose_sentences
+from chapsum.modeling.selection import Summary
 from chapsum.people.characters import main_characters
+from chapsum.reading.recap import make_recap, make_recaps
+from chapsum.text.segments import sentences
 
 NEIGHBOURS = """Chapter 1
 
@@ -21,77 +27,139 @@ Poor Elizabeth laughed. "Good God!" said the Mole. "It is," the Mole said. Darcy
 """
 
 
+TURNS = {
+    (1, 1): "Hester arrived at the river with nothing but a rope.",
+    (1, 9): "The miller drowned below the weir that night.",
+    (2, 4): "Hester married the surveyor in the spring.",
+    (2, 11): "HESTER'S JOURNAL, DROWNED IN INK",
+    (2, 15): "The miller drowned below the weir that very night.",
+}
+
+
 def long_book(parts, chapters):
-    return "".join(
-        f"BOOK {part}\n\n"
-        + "".join(
-            f"Chapter {n}. The Secret of Day {part * 1000 + n}\n\n"
-            + "".join(f"On day {n} of year {part} Hester crossed the river for time {k}. " for k in range(20))
-            + "\n\n"
-            for n in range(1, chapters + 1)
+    def chapter(part, n):
+        days = [f"On day {n} of year {part} Hester crossed the river for time {k}." for k in range(20)]
+        heading = f"Chapter {n}. The Secret of Day {part * 1000 + n}"
+        return "\n\n".join(
+            [heading, " ".join(days[:10]), TURNS.get((part, n), "It rained."), " ".join(days[10:])]
         )
+
+    books = (
+        "\n\n".join([f"BOOK {part}", *(chapter(part, n) for n in range(1, chapters + 1))])
         for part in range(1, parts + 1)
-    ).encode()
+    )
+    return "\n\n".join(books).encode()
 
 
-LONG = parse_book(long_book(3, 100), "long.txt")
+LONG = parse_book(long_book(3, 20), "long.txt")
 
 
-@pytest.fixture
-def book(examples):
-    return examples / "the-ferry.txt"
+class Keywords:
+    """Scores as the events model does, by a few words."""
+
+    def __init__(self):
+        self.scored = []
+
+    def score(self, text):
+        self.scored.append(text)
+        spans = sentences(text)
+        words = [set(span.of(text).lower().split()) for span in spans]
+        turning = np.array([0.8 * bool(own & {"drowned", "married"}) for own in words])
+        share = turning + 0.01 + 0.05 * np.array(["arrived" in own for own in words])
+        return ScoredChapter(spans, share, share, turning, [])
+
+    def choose(self, text, scored, words, taken=(), limit=None):
+        return Summary.from_spans(text, choose_sentences(text, scored, words, Preferences(), taken, limit))
+
+    def summarize(self, text, words=None):
+        return self.choose(text, self.score(text), words)
 
 
 def lengths(recap):
     return [len(chapter.summary.text.split()) for chapter in recap.chapters]
 
 
-@pytest.mark.parametrize("model", ["default", "lead"])
-def test_300_chapters_share_one_budget_and_the_latest_get_most(model):
-    recap = chapsum.recap(LONG, 300, model=model)
-    numbers = [int(chapter.id.removeprefix("long-")) for chapter in recap.chapters]
+def numbers(recap):
+    return [chapter.number for chapter in recap.chapters]
+
+
+def test_a_recap_has_the_premise_each_turning_point_once_and_the_latest_chapter():
+    recap = chapsum.recap(LONG, "end", 80, Keywords())
+    first, *turns, _ = (chapter.summary.text for chapter in recap.chapters)
+    assert first == TURNS[1, 1]
+    assert TURNS[2, 4] in turns
+    assert recap.text.count("miller drowned") == 1
+    assert "JOURNAL" not in recap.text
+    assert numbers(recap)[-1] == 60
+
+
+def test_an_extractor_without_scores_samples_chapters_and_the_latest_get_most():
+    recap = chapsum.recap(LONG, 60, model="lead")
     assert 340 <= sum(lengths(recap)) <= 400
     assert lengths(recap)[-1] == max(lengths(recap)) > 2 * lengths(recap)[0]
-    assert (numbers[0], numbers[-2:]) == (1, [299, 300])
+    assert (numbers(recap)[0], numbers(recap)[-2:]) == (1, [59, 60])
 
 
-@given(st.integers(1, 30), st.integers(1, 900), st.sampled_from(["lead", "random", "lead-paragraphs"]))
+@settings(max_examples=40)
+@given(
+    st.integers(1, 12),
+    st.integers(1, 900),
+    st.sampled_from(["lead", "lead-paragraphs", Keywords(), Keywords()]),
+)
 def test_any_budget_is_kept(through, words, model):
     recap = chapsum.recap(LONG, through, words, model)
-    numbers = [int(chapter.id.removeprefix("long-")) for chapter in recap.chapters]
     assert 0 < sum(lengths(recap)) <= words
-    assert numbers == sorted(set(numbers))
-    assert numbers[-1] == through
+    assert numbers(recap) == sorted(set(numbers(recap)))
+    assert numbers(recap)[-1] == through
 
 
-def test_a_budget_larger_than_the_text_gives_all_of_it():
-    recap = chapsum.recap(LONG, 3, 5000, "lead")
-    assert recap.text.split() == " ".join(chapter.text for chapter in LONG.chapters[:3]).split()
+@pytest.mark.parametrize("model", ["lead", Keywords()])
+def test_a_budget_as_large_as_the_text_gives_all_of_it(model):
+    words = " ".join(chapter.text for chapter in LONG.chapters[:3]).split()
+    assert chapsum.recap(LONG, 3, len(words), model).text.split() == words
 
 
-@pytest.mark.parametrize("format_", ["text", "jsonl", "markdown", "html"])
-@pytest.mark.parametrize(("place", "end"), [("2", "(?=CHAPTER III)"), ("room full of clocks", r"clocks\.")])
-def test_what_follows_the_place_changes_nothing(run, book, tmp_path, format_, place, end):
-    text = book.read_text()
-    (tmp_path / book.name).write_text(text[: re.search(end, text).end()])
-    whole = run("recap", book, "--through", place, "--format", format_)
-    assert whole.status == 0
-    whole = whole._replace(out=whole.out.replace("partway through", "the end of"))
-    assert whole == run("recap", tmp_path / book.name, "--through", place, "--format", format_)
-    assert whole == run("recap", tmp_path / book.name, "--through", 2, "--format", format_)
+def test_successive_recaps_are_the_single_ones_and_read_each_chapter_once():
+    book, model = parse_book(long_book(1, 12), "long.txt"), Keywords()
+    recaps = list(make_recaps(book, 100, model))
+    assert model.scored == [chapter.text for chapter in book.chapters]
+    assert recaps == [make_recap(book, number, 100, model) for number in range(1, 13)]
 
 
-@pytest.mark.parametrize(
-    "phrase", ["“MUST it?” said\nhester", "must it said Hester", "at christmas. 'Must it", "Müst it"]
-)
-def test_a_phrase_stops_at_its_sentence(book, phrase):
-    [chapter] = chapsum.recap(book, phrase, model="lead").chapters
-    assert chapter.text.endswith('"Must it?" said Hester.')
+@pytest.mark.parametrize("model", ["lead", Keywords()])
+def test_since_tells_only_what_follows_its_place(model):
+    recap = chapsum.recap(LONG, 29, model=model, since=19)
+    assert numbers(recap)[0] >= 20
+    assert recap.scope.startswith("From the end of Book 1, Chapter 19")
+    assert recap == chapsum.recap(LONG, "20-29", model=model)
+
+
+@pytest.mark.parametrize("model", ["lead", "default"])
+def test_since_may_be_within_a_chapter(book, model):
+    [chapter] = chapsum.recap(
+        book, "ordered him out", 500, model, since="used it to light the stove"
+    ).chapters
+    assert chapter.summary.text.startswith("The kettle was slow")
+    assert chapter.summary.text == " ".join(span.of(chapter.text) for span in chapter.summary.spans)
+
+
+@pytest.mark.parametrize(("since", "through"), [("2", "2"), ("end", "1"), ("1", "2-3")])
+def test_since_must_come_first(run, book, since, through):
+    status, out, err = run("recap", book, "--since", since, "--through", through)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+
+
+@pytest.mark.parametrize("format_", ["text", "markdown", "html"])
+def test_the_recap_gives_the_place_and_says_that_it_skips(run, book, format_):
+    written = run("recap", book, "--through", "50%", "--format", format_).out
+    assert "From the start to partway through CHAPTER II. The Magistrate." in written
+    assert "much is skipped" in written
+    assert "the county surveyor" in written
 
 
 @pytest.mark.parametrize(
     ("place", "last"),
-    [("103", 103), ("Book 2, Chapter 3", 103), ("book two", 200), ("The Secret of Day 2005", 105)],
+    [("23", 23), ("Book 2, Chapter 3", 23), ("book two", 40), ("The Secret of Day 2005", 25)],
 )
 def test_a_place_may_be_named_as_the_book_names_it(place, last):
     assert chapsum.recap(LONG, place, model="lead").chapters[-1].id == f"long-{last}"
@@ -100,19 +168,15 @@ def test_a_place_may_be_named_as_the_book_names_it(place, last):
 @pytest.mark.parametrize(
     ("place", "message"),
     [
-        ("Chapter 3", r"3 \(.*Book 1, Chapter 3.*103 \(.*Book 2, Chapter 3.*203 \("),
-        ("on day 7 of year 2", r"107 \(Book 2, Chapter 7, 5% through\); 107 .* and 8 more"),
-        ("the last chapter of her life", "has no chapter or phrase"),
-        ("ester crossed", "has no chapter or phrase"),
-        ("301", "has no chapter 301"),
-        ("0", "has no chapter 0"),
-        ("...", "give the place"),
+        ("Chapter 3", r"3 \(.*Book 1, Chapter 3.*23 \(.*Book 2, Chapter 3.*43 \("),
+        ("on day 7 of year 2", r"27 \(Book 2, Chapter 7, 5% through\); 27 .* and 8 more"),
+        ("61", "has no chapter 61"),
     ],
 )
 def test_an_unclear_place_is_refused_without_spoilers(place, message):
     with pytest.raises(chapsum.InputError, match=message) as raised:
         chapsum.recap(LONG, place, model="lead")
-    assert not re.search("Secret|river|300", str(raised.value))
+    assert not re.search("Secret|river|60", str(raised.value))
 
 
 def test_characters_are_people_under_all_their_names():

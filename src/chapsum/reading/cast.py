@@ -6,12 +6,12 @@ from typing import Any
 
 from chapsum.books import Book, Chapter
 from chapsum.errors import InputError
-from chapsum.modeling.selection import Summary
 from chapsum.people import About, People, Person
 from chapsum.people.characters import Character
 from chapsum.reading.bookmark import Bookmark, full_stop, read_so_far
 from chapsum.reading.language import warn_unless_english
 from chapsum.reading.progress import Progress, unwatched
+from chapsum.reading.quoting import quote
 from chapsum.reading.scans import scan_once
 from chapsum.reading.summaries import ChapterSummary
 from chapsum.reading.summarizing import on_cores
@@ -124,9 +124,7 @@ def profile(person: Person, read: Sequence[Chapter], people: People | None) -> P
 
     def excerpt(about: About) -> Excerpt:
         chapter = read[about.chapter - 1]
-        return Excerpt(
-            about.kind, ChapterSummary.of(chapter, Summary.from_spans(chapter.text, [about.span]), people)
-        )
+        return Excerpt(about.kind, ChapterSummary.of(chapter, quote(chapter.text, [about.span]), people))
 
     return Profile(
         person.name,

@@ -1,21 +1,23 @@
 """The story so far, within one budget."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from chapsum.books import Book, Chapter
 from chapsum.errors import InputError
+from chapsum.modeling.events.scores import ScoredChapter
 from chapsum.modeling.selection import Extractor, Summary
-from chapsum.people import People
+from chapsum.people import Clarity, People
 from chapsum.reading.bookmark import Bookmark, describe_place, find_place, find_start, full_stop
 from chapsum.reading.cast import Profile, profile
 from chapsum.reading.language import warn_unless_english
 from chapsum.reading.progress import Progress, unwatched
-from chapsum.reading.sampling import sample_chapters
 from chapsum.reading.scans import scan_once
+from chapsum.reading.story.plot import Plot
+from chapsum.reading.story.sampling import sample_chapters
 from chapsum.reading.summaries import ChapterSummary
-from chapsum.reading.summarizing import on_cores, prepare, spread_for
+from chapsum.reading.summarizing import on_cores, prepare, scores_sentences, spread_for
 from chapsum.text.segments import all_sentences
 from chapsum.text.spans import Span
 
@@ -106,29 +108,35 @@ def _start(book: Book, stop: Bookmark, since: int | str | None) -> Bookmark | No
 class _Story:
     """What is known after each chapter. It is given no text beyond the reader's place."""
 
-    def __init__(self, title: str, extractor: Extractor, start: Bookmark | None) -> None:
+    def __init__(self, title: str, extractor: Any, start: Bookmark | None) -> None:
         self._title, self._extractor, self._start = title, extractor, start
         self._read: list[Chapter] = []
         self._told: list[Chapter] = []
         self._people = People()
+        self._plot = Plot(extractor) if scores_sentences(extractor) else None
 
     def follow(self, chapters: list[Chapter]) -> Iterator[Chapter]:
         """Read the chapters, and pause after each."""
         warn_unless_english("\n".join(chapter.text for chapter in chapters), self._title)
         prepare(self._extractor, filter(None, map(self._to_tell, chapters)))
-        spread = spread_for(self._extractor) if hasattr(self._extractor, "score") else on_cores
-        for chapter, scanned in spread(lambda chapter: scan_once(chapter.text), chapters):
+        spread = spread_for(self._extractor) if self._plot else on_cores
+        for chapter, (scanned, scored) in spread(self._study, chapters):
             self._read.append(chapter)
             self._people.read(chapter.text, chapter.title, scanned)
             if text := self._to_tell(chapter):
                 self._told.append(replace(chapter, text=text))
+            if self._plot and scored:
+                self._plot.add(self._told[-1], scored)
             yield chapter
 
     def recap(self, words: int, notes: bool, partway: bool) -> Recap:
         """The recap of what has been read."""
         first, last = self._told[0].number, self._read[-1]
         cast = [person for person in self._people.cast() if person.last_chapter >= first][:_CAST_SIZE]
-        summaries = sample_chapters(self._told, words, self._extractor, cast)
+        if self._plot:
+            summaries = self._plot.tell(words, self._clarity, premise=self._start is None)
+        else:
+            summaries = sample_chapters(self._told, words, self._extractor, cast)
         people = self._people if notes else None
         return Recap(
             self._title,
@@ -140,6 +148,14 @@ class _Story:
             str(self._start) if self._start else None,
         )
 
+    def _study(self, chapter: Chapter) -> tuple[dict[str, Any], ScoredChapter | None]:
+        """The slow work on a chapter, which needs no other chapter."""
+        text = self._to_tell(chapter)
+        return scan_once(chapter.text), self._extractor.score(text) if self._plot and text else None
+
+    def _clarity(self, spans: Sequence[Span], number: int) -> list[Clarity]:
+        return self._people.clarity(self._shifted(spans, number), number)
+
     def _to_tell(self, chapter: Chapter) -> str:
         """As much of a chapter as follows the recap's start."""
         if self._start is None or chapter.number > self._start.chapter.number:
@@ -148,14 +164,19 @@ class _Story:
             return ""
         return chapter.text[self._start.end :].lstrip()
 
-    def _in_place(self, number: int, summary: Summary, people: People | None) -> ChapterSummary:
+    def _shifted(self, spans: Sequence[Span], number: int) -> tuple[Span, ...]:
+        """Spans of what is told of a chapter, as spans of the whole chapter."""
         chapter = self._read[number - 1]
         skipped = len(chapter.text) - len(self._to_tell(chapter))
+        return tuple(Span(start + skipped, end + skipped) for start, end in spans)
+
+    def _in_place(self, number: int, summary: Summary, people: People | None) -> ChapterSummary:
         spans, constituents = (
-            tuple(Span(start + skipped, end + skipped) for start, end in group)
-            for group in (summary.spans, summary.constituents)
+            self._shifted(summary.spans, number),
+            self._shifted(summary.constituents, number),
         )
-        return ChapterSummary.of(chapter, replace(summary, spans=spans, constituents=constituents), people)
+        placed = replace(summary, spans=spans, constituents=constituents)
+        return ChapterSummary.of(self._read[number - 1], placed, people)
 
 
 def _last_words(text: str) -> str:

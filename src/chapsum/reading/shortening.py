@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from chapsum.errors import InputError
 from chapsum.modeling.selection import Extractor, Summary
+from chapsum.reading.summarizing import scores_sentences
 from chapsum.text.segments import paragraphs
 from chapsum.text.spans import Span
 from chapsum.text.words import count_words
@@ -21,9 +22,9 @@ class ScoredSentence(NamedTuple):
     turning: float
 
 
-def score_sentences(text: str, extractor: Extractor) -> list[ScoredSentence]:
+def score_sentences(text: str, extractor: Any) -> list[ScoredSentence]:
     """Every sentence of a chapter, in order."""
-    if not hasattr(extractor, "score"):
+    if not scores_sentences(extractor):
         raise InputError("this model only chooses sentences and gives them no scores; `default` does")
     scored = extractor.score(text)
     return [

@@ -47,6 +47,11 @@ def summarize_book(
     )
 
 
+def scores_sentences(extractor: object) -> bool:
+    """Whether an extractor offers the events model's `score` and `choose`."""
+    return hasattr(extractor, "score") and hasattr(extractor, "choose")
+
+
 def prepare(extractor: Extractor, texts: Iterable[str]) -> None:
     """Let an extractor that pays for each chapter, as a language model does, see all the work beforehand."""
     if hasattr(extractor, "prepare"):

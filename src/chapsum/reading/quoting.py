@@ -1,0 +1,20 @@
+"""Showing sentences out of their place."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from chapsum.modeling.coverage.extractor import lay_out
+from chapsum.modeling.coverage.passages import Layout
+from chapsum.modeling.selection import Summary
+from chapsum.text.spans import Span
+
+
+def quote(text: str, spans: Iterable[Span]) -> Summary:
+    """Some sentences of a chapter, with every quotation among them opened and closed."""
+    return _layout(text).summary(sorted(spans))
+
+
+@lru_cache(maxsize=64)
+def _layout(text: str) -> Layout:
+    """One recap after another draws on the same chapters."""
+    return lay_out(text, [])

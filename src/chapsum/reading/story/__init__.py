@@ -1,0 +1,1 @@
+"""Choosing the few sentences that tell the story of many chapters."""
