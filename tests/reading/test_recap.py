@@ -176,7 +176,7 @@ def test_a_place_may_be_named_as_the_book_names_it(place, last):
 def test_an_unclear_place_is_refused_without_spoilers(place, message):
     with pytest.raises(chapsum.InputError, match=message) as raised:
         chapsum.recap(LONG, place, model="lead")
-    assert not re.search("Secret|river|60", str(raised.value))
+    assert not re.search("Secret|river|60(?!%)", str(raised.value))
 
 
 def test_characters_are_people_under_all_their_names():

@@ -60,7 +60,7 @@ def _write(stream: TextIO, format_: str, story: "Recap", model: str) -> None:
     elif format_ == "html":
         from chapsum.render.pages import write_recap_page
 
-        write_recap_page(stream, story, maps=model in PATHS)
+        write_recap_page(stream, story, maps=model in PATHS and model)
     elif format_ == "markdown":
         write_recap_markdown(stream, story)
     else:

@@ -91,7 +91,7 @@ def summarize(
     with open_output(output, [file]) as stream:
         # On a terminal the summaries show the progress themselves, and a bar would cut into them.
         shown = chapters if stream.isatty() else progress(chapters, "chapters", source.total)
-        _write(stream, written_as, source.title, shown, maps=model in PATHS)
+        _write(stream, written_as, source.title, shown, maps=model in PATHS and model)
 
 
 def _readable_twice(file: str) -> str:
@@ -120,7 +120,7 @@ def _in_context(extractor: "Extractor", name: str) -> "Callable[[str, int | None
 
 
 def _write(
-    stream: TextIO, format_: str, title: str, chapters: "Iterable[ChapterSummary]", maps: bool
+    stream: TextIO, format_: str, title: str, chapters: "Iterable[ChapterSummary]", maps: bool | str
 ) -> None:
     from chapsum.render.plain import write_markdown, write_text
 

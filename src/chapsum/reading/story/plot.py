@@ -102,7 +102,7 @@ class Plot:
         return _length(chapter, taken[home]) - before
 
     def _spread(self, taken: dict[int, list[Span]], words: int) -> None:
-        """Share what a large budget leaves among all chapters by their lengths, and the rest to the latest."""
+        """Share what a large budget leaves among the chapters by their lengths, the rest to the latest."""
         untaken = [read.words - _length(read.chapter, taken[home]) for home, read in enumerate(self._read)]
         remaining = sum(untaken)
         for home, length in enumerate(untaken):
