@@ -1,0 +1,88 @@
+"""A language model as one more extractor."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from os import PathLike, fspath
+
+from chapsum.errors import InputError
+from chapsum.modeling.events.extractor import EventsExtractor
+from chapsum.modeling.events.scores import ScoredChapter
+from chapsum.modeling.extractors import load_extractor
+from chapsum.modeling.language_model.labeller import Labeller
+from chapsum.modeling.language_model.places import choose_places
+from chapsum.modeling.language_model.settings import Settings
+from chapsum.modeling.selection import Extractor, Summary, default_budget
+from chapsum.text.spans import Span
+
+_LEEWAY = 1.1
+
+
+class LanguageModel:
+    """An extractor for which a language model names the key events and the sentences that tell them.
+
+    Pass it as `model` to `summarize` or `recap`. Each chapter that it reads is sent to the server once, and
+    what a run will cost is written to standard error first.
+
+    Args:
+        url: The base of an OpenAI-compatible API, such as "http://127.0.0.1:8080/v1".
+        name: The model's name on that server.
+        retell: Whether summaries also give the events in the model's own words, as `retold`.
+        key: The server's key; by default, CHAPSUM_LLM_KEY.
+        context: The server's context in tokens; by default, CHAPSUM_LLM_CONTEXT or 32,768.
+        timeout: The seconds to wait for a reply; by default, CHAPSUM_LLM_TIMEOUT or 600.
+        parallel: How many requests run at once; by default, CHAPSUM_LLM_PARALLEL or 4.
+        base: The events model that fills the rest of a budget, and stands in where the language model fails.
+
+    Raises:
+        InputError: If an argument is bad; and on use, if the server refuses the address, name or key.
+    """
+
+    def __init__(
+        self,
+        url: str,
+        name: str,
+        *,
+        retell: bool = False,
+        key: str | None = None,
+        context: int | None = None,
+        timeout: int | None = None,
+        parallel: int | None = None,
+        base: str | PathLike[str] | Extractor = "default",
+    ) -> None:
+        self.settings = Settings.of(url, name, key, context=context, timeout=timeout, parallel=parallel)
+        self.retell = retell
+        loaded = load_extractor(fspath(base)) if isinstance(base, str | PathLike) else base
+        if not isinstance(loaded, EventsExtractor):
+            raise InputError("a language model needs an events model beside it, such as `default`")
+        self._base = loaded
+        self._labeller = Labeller(self.settings, otherwise="chapsum's own model chooses there")
+
+    def summarize(self, text: str, words: int | None = None) -> Summary:
+        """Extract about `words` words: the places of the model's events, and then the base model's choice."""
+        return self.choose(text, self.score(text), words or self.budget(text))
+
+    def budget(self, text: str) -> int:
+        """The words of a summary that is given no budget."""
+        return default_budget(text, self._base._budgets)
+
+    def prepare(self, texts: Sequence[str], titles: Sequence[str] = ()) -> None:
+        """Fetch the events of many chapters, a few at once. `titles` name them in warnings."""
+        self._labeller.fetch(texts, titles)
+
+    def score(self, text: str) -> ScoredChapter:
+        """The base model's scores, with the language model's events."""
+        events = self._labeller.events(text)
+        return replace(self._base.score(text), events=tuple(events or ()))
+
+    def choose(
+        self,
+        text: str,
+        scored: ScoredChapter,
+        words: int,
+        taken: Iterable[Span] = (),
+        limit: int | None = None,
+    ) -> Summary:
+        """Choose about `words` words, the spans `taken` among them, and at most `limit` if that is given."""
+        most = _LEEWAY * words if limit is None else min(limit, _LEEWAY * words)
+        places = choose_places(text, scored.events, list(taken), most)
+        return self._base.choose(text, scored, words, places, limit)

@@ -1,0 +1,21 @@
+"""How a request can fail, short of the wrong address, model or key that ends the run with an InputError."""
+
+
+class ChapterError(Exception):
+    """This chapter gets no events. The message completes "the language model ..."."""
+
+
+class JunkError(ChapterError):
+    """A reply that cannot be used, which is worth asking for once more."""
+
+
+class UnavailableError(ChapterError):
+    """The server is overloaded or broken, so that other chapters are likely to fail too."""
+
+
+class NoReplyError(UnavailableError):
+    """No reply came in time, which is worth one more try."""
+
+
+class TooLongError(ChapterError):
+    """The request and its reply do not fit the server's context."""

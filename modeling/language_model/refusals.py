@@ -1,0 +1,78 @@
+"""What a server means by an error. The servers share no codes for these, so their words are read."""
+
+import json
+import re
+from contextlib import suppress
+from http import HTTPStatus
+
+from chapsum.errors import InputError
+from chapsum.modeling.language_model.faults import ChapterError, TooLongError, UnavailableError
+from chapsum.modeling.language_model.settings import ENDPOINT, KEY_VARIABLE, Settings
+
+# What is sent if the server takes it, and how a server that does not speaks of it.
+OPTIONS = {
+    "response_format": re.compile(r"response.format|json.schema|structured.output|grammar", re.IGNORECASE),
+    "temperature": re.compile(r"temperature", re.IGNORECASE),
+    "system": re.compile(r"(?:system|developer)\W+(?:role|message|instruction)|role\W+system", re.IGNORECASE),
+}
+BAD_REQUEST = (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY, HTTPStatus.NOT_IMPLEMENTED)
+
+_TOO_LONG = re.compile(
+    r"context.(?:length|size|window|limit)|maximum context|exceeds? (?:\w+ ){0,3}context|too many tokens"
+    r"|(?:prompt|input|request|message)s? (?:is |are )?too (?:long|large)|token count.{0,20} exceeds"
+    r"|maximum model length",
+    re.IGNORECASE,
+)
+_NO_CREDIT = re.compile(r"insufficient.quota|credit balance", re.IGNORECASE)
+_BAD_KEY = re.compile(r"api.key", re.IGNORECASE)
+_BAD_MODEL = re.compile(
+    r"(?:invalid|unknown|no such|valid|load|pinned to).{0,3}model|model.{0,120}(?:not.found|not exist)"
+    r"|not a valid model|is pinned to",
+    re.IGNORECASE,
+)
+_LONGEST_MESSAGE = 200
+
+
+def is_lasting(body: str) -> bool:
+    """Whether the same request would fail again, whatever the status says."""
+    return any(cause.search(body) for cause in (_TOO_LONG, _NO_CREDIT, _BAD_MODEL, *OPTIONS.values()))
+
+
+def fault_of(status: int, body: str, settings: Settings) -> Exception:
+    """An InputError if no request can succeed, and otherwise the fault of this one."""
+    url, said = settings.url, _quoted(status, body, settings.key)
+    if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN) or (
+        status in BAD_REQUEST and _BAD_KEY.search(body)
+    ):
+        # The server's own words are left out, since they may show a part of the key.
+        cause = f"refused the key in {KEY_VARIABLE}" if settings.key else f"wants a key; set {KEY_VARIABLE}"
+        return InputError(f"{url}: the server {cause} (HTTP {status})")
+    if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE or _TOO_LONG.search(body):
+        return TooLongError(f"has too small a context {said}")
+    if status == HTTPStatus.PAYMENT_REQUIRED or _NO_CREDIT.search(body):
+        return InputError(f"{url}: the account has no credit left {said}")
+    if _BAD_MODEL.search(body):
+        return InputError(f'{url}: the server has no model "{settings.model}" {said}')
+    if status < HTTPStatus.BAD_REQUEST or status in (HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED):
+        return no_api(settings, said)
+    if status in BAD_REQUEST:
+        return ChapterError(f"refused the request {said}")
+    return UnavailableError(f"is busy or failing {said}")
+
+
+def no_api(settings: Settings, said: str) -> InputError:
+    """The error for an address at which something else answers."""
+    return InputError(
+        f"{settings.url}: no model answers at {ENDPOINT} here {said}; check the URL, which mostly ends in /v1"
+    )
+
+
+def _quoted(status: int, body: str, key: str) -> str:
+    message = "" if body.lstrip().startswith("<") else body
+    with suppress(ValueError, RecursionError):
+        found = json.loads(body)
+        for name in ("error", "detail", "message"):
+            found = found.get(name, found) if isinstance(found, dict) else found
+        message = str(found)
+    message = " ".join((message.replace(key, "[key]") if key else message).split())[:_LONGEST_MESSAGE]
+    return f"(HTTP {status}: {message})" if message else f"(HTTP {status})"
