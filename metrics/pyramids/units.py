@@ -36,6 +36,12 @@ def sample_units(references: Sequence[str], count: int = 10, seed: int | str = 0
     return list(distinct.values())[:count]
 
 
+def points_back(unit: str) -> bool:
+    """Whether the statement's subject is named only before it, as in "He refuses"."""
+    subject = next((word for word in tokenize(unit) if word in _POINTS_BACK or word not in STOP_WORDS), None)
+    return subject is None or subject in _POINTS_BACK
+
+
 def _clauses(sentence: str) -> list[str]:
     clauses = _CLAUSE_BREAK.split(sentence)
     if len(clauses) == 1 or any(count_words(clause) < SHORTEST_UNIT for clause in clauses):
@@ -46,6 +52,5 @@ def _clauses(sentence: str) -> list[str]:
 
 def _faults(unit: str) -> int:
     """How many things keep a unit from being a short statement that can be judged alone."""
-    subject = next((word for word in tokenize(unit) if word in _POINTS_BACK or word not in STOP_WORDS), None)
     is_short = SHORTEST_UNIT <= count_words(unit) <= LONGEST_UNIT
-    return (subject is None or subject in _POINTS_BACK) + (not is_short) + 2 * (not unit.endswith("."))
+    return points_back(unit) + (not is_short) + 2 * (not unit.endswith("."))

@@ -44,17 +44,22 @@ def has_places(row: Row) -> bool:
     return any(event.places for event in row.events or ())
 
 
-def read_predictions(path: str | PathLike[str], ids: Collection[str]) -> Predictions:
-    """One summary for each of `ids`. Missing, repeated and unknown ids are an error that names them."""
+def read_predictions(
+    path: str | PathLike[str], ids: Collection[str], ignored: Collection[str] = ()
+) -> Predictions:
+    """One summary for each of `ids`. Missing, repeated and unknown ids are an error that names them.
+
+    Summaries of the other chapters in `ignored` are left out.
+    """
     rows = list(read_records(path, _Prediction))
     predictions = {str(row.id): row.summary for row in rows}
     _refuse(
         path,
         missing=[id_ for id_ in ids if id_ not in predictions],
         repeated=_repeated(row.id for row in rows),
-        unknown=[id_ for id_ in predictions if id_ not in ids],
+        unknown=[id_ for id_ in predictions if id_ not in ids and id_ not in ignored],
     )
-    return predictions
+    return {id_: summary for id_, summary in predictions.items() if id_ in ids}
 
 
 def _repeated(ids: Iterable[str | int]) -> list[str]:

@@ -55,7 +55,7 @@ def test_systems_are_ranked_and_bounds_are_not(add, folder):
         add("--bound", bound)
     rows = table_rows(folder)
     assert [rows[name][0] for name in ("mine", "lead", "peek", "guide")] == ["1", "2", "oracle", "guide"]
-    assert [name for name, row in rows.items() if "⚠" in " ".join(row)] == ["lead"]
+    assert [name for name, row in rows.items() if "over budget" in " ".join(row)] == ["lead"]
     assert Board(folder).find("lead").speed > 0
     assert SpaceCard.load(folder / "README.md").data.sdk == "static"
     assert not any("Hester" in text for text in contents(folder).values())

@@ -1,7 +1,8 @@
 """A leaderboard's folder: a result file for each entry under `results/`, and the pages made from them."""
 
 import re
-from itertools import combinations
+from collections.abc import Collection
+from itertools import combinations, product
 from os import PathLike
 from pathlib import Path
 
@@ -9,11 +10,9 @@ from chapsum.errors import InputError
 from chapsum.io.ledger import Ledger
 from chapsum.io.output import replace_folder
 from chapsum.metrics.scores.predictions import Chapters, Predictions
-from chapsum.metrics.scores.rouge import RougeMetrics
-from chapsum.metrics.scores.scoring import scoring_signature
-from chapsum.training.leaderboard.entries import data_fingerprint, is_scored_from
+from chapsum.training.leaderboard.entries import is_scored_from, settings_for
 from chapsum.training.leaderboard.pages import GENERATED, PAGES, render
-from chapsum.training.leaderboard.results import Result, Setting, incomparable, read_result, write_result
+from chapsum.training.leaderboard.results import Result, incomparable, read_result, write_result
 
 _LONGEST_FILE_NAME = 60
 
@@ -34,11 +33,16 @@ class Board:
         """The entry of this name."""
         return self.results.get(self._path(name))
 
-    def check_setting(self, name: str, chapters: Chapters, *, meteor: bool = True) -> None:
-        """Refuse data or metrics that `add` would refuse, before any work is spent on the entry `name`."""
-        setting = Setting(data_fingerprint(chapters), scoring_signature(RougeMetrics(meteor=meteor)))
+    def check_setting(
+        self, name: str, chapters: Chapters, *, meteor: bool = True, replaced: Collection[str] = ()
+    ) -> None:
+        """Refuse data or metrics that `add` would refuse, before any work is spent on the entry `name`.
+
+        `replaced` names the other entries that will be added with it.
+        """
+        settings = settings_for(chapters, meteor)
         for path, result in self.results.items():
-            if result.name != name and (difference := setting.difference(result.setting)):
+            if result.name not in (name, *replaced) and (difference := settings.difference(result.settings)):
                 raise InputError(f"{path}: cannot be ranked with {name}: {difference}")
 
     def kept(
@@ -47,25 +51,29 @@ class Board:
         """The entry of this name, if there is one. It must have been scored from these very summaries."""
         if (result := self.find(name)) is None:
             return None
-        signature = scoring_signature(RougeMetrics(meteor=meteor))
-        if result.signature != signature or not is_scored_from(result, predictions, chapters):
+        difference = settings_for(chapters, meteor).difference(result.settings)
+        if difference or not is_scored_from(result, predictions, chapters):
             raise InputError(
                 f"{self._path(name)}: holds other summaries, data or settings; pass --replace or --name"
             )
         return result
 
-    def add(self, result: Result) -> None:
-        """Store a result in place of any of its name, unless it cannot be ranked with the others."""
-        path = self._path(result.name)
-        for file, other in self.results.items():
-            if file != path and (difference := incomparable(result, other)):
-                raise InputError(f"{file}: cannot be ranked with {result.name}: {difference}")
+    def add(self, result: Result, *more: Result) -> None:
+        """Store results in place of any of their names, unless one cannot be ranked with the others."""
+        added = {new.name: new for new in (result, *more)}
+        others = {self._path(name): new for name, new in added.items()}
+        others |= {path: old for path, old in self.results.items() if old.name not in added}
+        for new, (path, other) in product(added.values(), others.items()):
+            if difference := incomparable(new, other):
+                raise InputError(f"{path}: cannot be ranked with {new.name}: {difference}")
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / "results").mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise InputError(f"{self.folder}: cannot be written ({error.strerror})") from None
-        write_result(result, path)
-        self.results[path] = result
+        for name, new in added.items():
+            path = self._path(name)
+            write_result(new, path)
+            self.results[path] = new
 
     def render(self) -> None:
         """Write README.md and index.html."""

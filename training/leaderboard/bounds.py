@@ -3,28 +3,32 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import count, pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from chapsum.io.rows import Row
 from chapsum.metrics.scores.predictions import Chapters, Predictions
-from chapsum.modeling.selection import select
+from chapsum.modeling.selection import Summary, select
+from chapsum.text.events import MAIN
 from chapsum.text.segments import sentences
+from chapsum.text.spans import Span
 from chapsum.text.words import count_words, stem, tokenize
-from chapsum.training.leaderboard.entries import budget
+from chapsum.training.leaderboard.fingerprints import budget
 from chapsum.training.leaderboard.results import Kind
 
 _Term = str | tuple[str, str]
 
 
-def aligned_oracle(row: Row) -> str:
+def aligned_oracle(row: Row) -> str | None:
     """The oracle of Ladhak et al., appendix A.3: aligned sentences up to the budget, or until they run out.
 
     The paper has one reference at a time. Here a sentence ranks by the sum of its links to all of them.
     """
     from chapsum.metrics.aligning.alignment import Aligner
 
+    if not row.summaries:
+        return None
     segments, links = Aligner().align(row.text, [summary.text for summary in row.summaries])
     strength: dict[int, float] = defaultdict(float)
     for link in (link for summary in links for link in summary):
@@ -33,11 +37,33 @@ def aligned_oracle(row: Row) -> str:
     return select(row.text, (segments[index] for index in best_first), budget(row)).text
 
 
-def greedy_oracle(row: Row) -> str:
+def greedy_oracle(row: Row) -> str | None:
     """The sentences that add most, word for word, to ROUGE-1 and ROUGE-2 against all the references."""
+    if not row.summaries:
+        return None
     spans, words = sentences(row.text), budget(row)
     order = _greedy_order([span.of(row.text) for span in spans], [s.text for s in row.summaries], words)
     return select(row.text, (spans[index] for index in order), words).text
+
+
+def events_oracle(row: Row) -> str | None:
+    """The labels' own places, as far as they fit in the budget: main events and short places first."""
+    if row.events is None:
+        return None
+    chosen: set[Span] = set()
+    untold, words = [event for event in row.events if event.places], budget(row)
+
+    def cost(place: tuple[Span, ...]) -> int:
+        return sum(count_words(span.of(row.text)) for span in set(place) - chosen)
+
+    while untold:
+        event = min(untold, key=lambda event: (event.weight < MAIN, min(map(cost, event.places))))
+        untold.remove(event)
+        place = min(event.places, key=cost)
+        if cost(place) <= words:
+            words -= cost(place)
+            chosen.update(place)
+    return Summary.from_spans(row.text, chosen).text
 
 
 def nearest_guide(row: Row) -> str | None:
@@ -81,6 +107,7 @@ class Bound(NamedTuple):
     summarize: Callable[[Row], str | None]
     kind: Kind
     note: str
+    sees: Literal["summaries", "events"] = "summaries"
 
     def predict(self, chapters: Chapters) -> Predictions:
         """The summaries of the chapters that have one."""
@@ -88,6 +115,9 @@ class Bound(NamedTuple):
 
 
 BOUNDS = {
+    "oracle-events": Bound(
+        events_oracle, "oracle", "The labels' own places, as far as they fit in the budget.", "events"
+    ),
     "oracle-aligned": Bound(
         aligned_oracle, "oracle", "The sentences that R-wtd and stable matching align with the references."
     ),

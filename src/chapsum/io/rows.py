@@ -114,7 +114,7 @@ def read_placed_rows(source: Rows, kind: type[Record] = Row) -> Iterator[tuple[s
 def _chapters(source: RowSource) -> Iterator[tuple[str, Fields]]:
     """Adjacent pairs of one chapter, as a built data set holds them, make one row."""
     held: tuple[str, Fields] | None = None
-    for place, record in _records(source):
+    for place, record in read_fields(source):
         fields, is_pair = row_fields(record, source, place)
         is_pair = is_pair and "id" in fields and isinstance(fields.get("summaries", []), list)
         if held and is_pair and all(held[1][name] == fields[name] for name in ("id", "text")):
@@ -129,7 +129,8 @@ def _chapters(source: RowSource) -> Iterator[tuple[str, Fields]]:
         yield held
 
 
-def _records(source: RowSource) -> Iterator[tuple[str, Fields]]:
+def read_fields(source: RowSource) -> Iterator[tuple[str, Fields]]:
+    """Stream a table's records as they are stored, unchecked, each with its place."""
     layout = source.layout()
     if layout == "dataset":
         return tables.dataset_records(source)

@@ -95,13 +95,25 @@ def parquet_records(source: RowSource) -> Iterator[tuple[str, Fields]]:
 
 def dataset_records(source: RowSource) -> Iterator[tuple[str, Fields]]:
     """Stream the records of one split of a folder or a Hub data set, each with its place."""
+    with _reading_dataset(source):
+        split, rows = _choose_split(source, _load_splits(source))
+        for number, fields in enumerate(rows, 1):
+            yield f"{source}, {split}, row {number}", fields
+
+
+def split_names(source: RowSource) -> list[str]:
+    """The splits of a folder or a Hub data set."""
+    with _reading_dataset(source):
+        return list(map(str, _load_splits(source)))
+
+
+@contextmanager
+def _reading_dataset(source: RowSource) -> Iterator[None]:
     import datasets
 
     datasets.disable_progress_bars()
     try:
-        split, rows = _choose_split(source, _load_splits(source))
-        for number, fields in enumerate(rows, 1):
-            yield f"{source}, {split}, row {number}", fields
+        yield
     except InputError:
         raise
     except Exception as error:  # `datasets` passes on the errors of every library under it.
