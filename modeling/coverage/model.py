@@ -68,6 +68,11 @@ class CoverageModel(ExtractorModel):
     """Learns how often summaries use each term, and which sentences alignment chooses."""
 
     config_class = CoverageConfig
+    preferences_class = Preferences
+    description = (
+        "It predicts how often a person's summary would use each word and pair of words, and covers those "
+        "with readable passages."
+    )
 
     def __init__(self, config: CoverageConfig) -> None:
         super().__init__(config)

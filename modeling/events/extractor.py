@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from chapsum.modeling.coverage.passages import Layout
 from chapsum.modeling.events.briefing import brief
 from chapsum.modeling.events.chapter import sections, units, word_counts
 from chapsum.modeling.events.clarity import flaws
@@ -17,6 +16,7 @@ from chapsum.modeling.events.pieces import Vocabulary, Words
 from chapsum.modeling.events.scores import ScoredChapter, section_record
 from chapsum.modeling.events.selection import Preferences, choose_sentences
 from chapsum.modeling.selection import Summary, default_budget
+from chapsum.modeling.showing import show
 from chapsum.text.segments import paragraphs
 from chapsum.text.spans import Span
 from chapsum.text.speech import quotations
@@ -50,11 +50,8 @@ class EventsExtractor:
         limit: int | None = None,
     ) -> Summary:
         """Choose about `words` words, the spans `taken` among them, and at most `limit` if that is given."""
-        spans, blocks = (
-            choose_sentences(text, scored, words, self.preferences, taken, limit),
-            paragraphs(text),
-        )
-        return Layout(text, list(scored.sentences), blocks, quotations(text, blocks)).summary(spans)
+        spans = choose_sentences(text, scored, words, self.preferences, taken, limit)
+        return show(text, spans, quotations(text, paragraphs(text)))
 
     def read(self, text: str) -> list[dict[str, Any]]:
         """The record of each section of a chapter."""

@@ -95,6 +95,10 @@ class CnnLstmModel(SegmentModel):
     """Convolutions over each segment's words, then a bidirectional LSTM over the chapter."""
 
     config_class = CnnLstmConfig
+    description = (
+        "It is the CNN-LSTM extractor of Chen and Bansal (2018) with the {head} head, "
+        "as Ladhak et al. (2020) use it."
+    )
 
     def __init__(self, config: CnnLstmConfig) -> None:
         super().__init__(config)

@@ -24,6 +24,9 @@ class Seq2SeqModel(SegmentModel):
     """An encoder and a decoder read the same averaged segments; the decoder attends to the encoder."""
 
     config_class = Seq2SeqConfig
+    description = (
+        "It is the sequence-to-sequence extractor of Kedzie et al. (2018), as Ladhak et al. (2020) use it."
+    )
 
     def __init__(self, config: Seq2SeqConfig) -> None:
         super().__init__(config)

@@ -27,6 +27,7 @@ class SummaRunnerModel(SegmentModel):
     """Scores a segment by content, salience, novelty and position."""
 
     config_class = SummaRunnerConfig
+    description = "It is SummaRuNNer (Nallapati et al., 2017), as Ladhak et al. (2020) use it."
 
     def __init__(self, config: SummaRunnerConfig) -> None:
         super().__init__(config)

@@ -19,12 +19,12 @@ from chapsum.modeling.coverage.network import NUMPY, predict
 from chapsum.modeling.coverage.terms import Terms
 from chapsum.modeling.extractor_model import LabelledChapter
 from chapsum.modeling.extractors import load_extractor
-from chapsum.modeling.model_folder import DEFAULT_MODEL, WEIGHTS
+from chapsum.modeling.model_folder import WEIGHTS, find_model
 from chapsum.text.segments import sentences
 from chapsum.text.spans import Span
 from chapsum.text.words import count_words, tokenize
 
-DEFAULT = load_extractor()
+COVERAGE = load_extractor("coverage")
 
 
 @pytest.fixture(scope="module")
@@ -33,25 +33,25 @@ def chapters(examples):
 
 
 def test_the_weights_are_small():
-    assert (DEFAULT_MODEL / WEIGHTS).stat().st_size < 15_000_000
+    assert (find_model("coverage") / WEIGHTS).stat().st_size < 15_000_000
 
 
 def test_it_finds_the_plot_and_leaves_the_scenery(chapters):
-    summary = " ".join(DEFAULT.summarize(chapter, 60).text for chapter in chapters)
+    summary = " ".join(COVERAGE.summarize(chapter, 60).text for chapter in chapters)
     assert all(event in summary for event in ("resolved to walk", "charter", "trapped"))
     assert not any(scenery in summary for scenery in ("heron", "sheep", "turnips"))
 
 
 def test_summarizing_imports_nothing_slow(examples):
     code = (
-        "import sys, chapsum; chapsum.summarize('It rained on the road all day. Anna went home.', 4);"
+        "import sys, chapsum; chapsum.summarize('It rained all day. Anna went home.', 4, 'coverage');"
         "print({'torch', 'transformers', 'datasets', 'huggingface_hub', 'numba'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
 def test_torch_and_numpy_run_the_same_network(chapters):
-    model, text = load_model(DEFAULT_MODEL), chapters[0]
+    model, text = load_model(find_model("coverage")), chapters[0]
     example = model.encode_labelled(LabelledChapter("new", text, sentences(text), ["A letter."], [[0]]))
     weights = model.state_dict()
     by_torch = predict(
@@ -63,7 +63,7 @@ def test_torch_and_numpy_run_the_same_network(chapters):
 
 
 def test_mixed_precision_still_counts_a_word_used_hundreds_of_times(chapters):
-    model, text = load_model(DEFAULT_MODEL), "\n\n".join(chapters * 20)
+    model, text = load_model(find_model("coverage")), "\n\n".join(chapters * 20)
     example = model.encode_labelled(LabelledChapter("new", text, sentences(text), ["A letter."], [[0]]))
     inputs = (
         model.state_dict(),
@@ -77,7 +77,7 @@ def test_mixed_precision_still_counts_a_word_used_hundreds_of_times(chapters):
 
 def test_what_is_said_already_is_not_said_again():
     text = "Anna sold the farm to Ned. Anna sold the farm to Ned. The barn burned down at night."
-    assert DEFAULT.summarize(text, 12).text == "Anna sold the farm to Ned. The barn burned down at night."
+    assert COVERAGE.summarize(text, 12).text == "Anna sold the farm to Ned. The barn burned down at night."
 
 
 def test_terms_count_the_uses_in_a_summary():
@@ -165,7 +165,7 @@ def test_passages_know_what_they_lean_on():
 @pytest.mark.parametrize("words", [1, 25, 60, 150])
 def test_summaries_read_well_at_any_budget(chapters, words):
     for text in chapters:
-        summary = DEFAULT.summarize(f"CHAPTER I. The Letter\n\n{text}", words)
+        summary = COVERAGE.summarize(f"CHAPTER I. The Letter\n\n{text}", words)
         assert words <= count_words(summary.text) <= words * 1.1 + 15
         assert "CHAPTER" not in summary.text
         assert all(count_words(passage) >= 4 and passage.count('"') % 2 == 0 for passage in summary.passages)
@@ -176,22 +176,22 @@ def test_summaries_read_well_at_any_budget(chapters, words):
 
 def test_wrapping_changes_no_summary(chapters):
     wrapped = "\r\n\r\n".join(textwrap.fill(p, 30, break_on_hyphens=False) for p in chapters[0].split("\n\n"))
-    assert DEFAULT.summarize(wrapped).text == DEFAULT.summarize(chapters[0]).text
+    assert COVERAGE.summarize(wrapped).text == COVERAGE.summarize(chapters[0]).text
 
 
 def test_a_text_with_no_full_stop_is_cut_to_the_budget(chapters):
     text = re.sub(r"[^a-z]+", " ", " ".join(chapters).lower())
-    assert 50 <= count_words(DEFAULT.summarize(text, 50).text) <= 75
+    assert 50 <= count_words(COVERAGE.summarize(text, 50).text) <= 75
 
 
 def test_a_budget_larger_than_the_text_gives_all_of_it(chapters):
-    assert DEFAULT.summarize(chapters[0], 10_000).text.split() == chapters[0].split()
+    assert COVERAGE.summarize(chapters[0], 10_000).text.split() == chapters[0].split()
 
 
 def test_a_long_chapter_is_covered_section_by_section(chapters, monkeypatch):
     monkeypatch.setattr(coverage_extractor, "_LONGEST_SECTION", 300)
     text = "\n\n".join(chapters)
-    summary = DEFAULT.summarize(text, 120)
+    summary = COVERAGE.summarize(text, 120)
     assert {3 * span.start // len(text) for span in summary.spans} == {0, 1, 2}
     assert 120 <= count_words(summary.text) <= 135
 
@@ -216,7 +216,7 @@ PIECES = [
 
 @given(st.lists(st.sampled_from(PIECES), max_size=60).map("".join), st.integers(1, 30))
 def test_any_text_gives_an_extract_in_order(text, words):
-    summary = DEFAULT.summarize(text, words)
+    summary = COVERAGE.summarize(text, words)
     edges = [edge for span in summary.spans for edge in span]
     assert edges == sorted(edges)
     assert bool(summary.spans) == bool(sentences(text))
