@@ -85,6 +85,15 @@ def test_a_checkpoint_goes_on_to_the_released_weights(samples, run, name, data):
     assert not list(folder.glob("checkpoints/step-*"))
 
 
+def test_a_checkpoint_refuses_other_data(samples, run):
+    rows = Path("examples/corpus/validation.jsonl")
+    rows.write_text(rows.read_text("utf-8").replace(" the ", " a ", 1), "utf-8")
+    result = run(
+        "train", samples / "recipes/seq2seq.yaml", "--data", rows.parent, "-o", samples / "cut-off/rows"
+    )
+    assert (result.status, "other data" in result.err) == (2, True)
+
+
 def test_an_export_loads_and_updates(samples, run, expected):
     folder = samples / "export"
     assert_same(summaries(run, folder), expected["summaries"]["coverage"])
