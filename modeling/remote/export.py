@@ -7,7 +7,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from chapsum.modeling.extractor_model import ExtractorModel
+from chapsum.modeling.families import FAMILIES, part
 from chapsum.modeling.model_folder import CONFIG
+from chapsum.modeling.remote.handler import TORCH_FREE, EndpointHandler
 from chapsum.modeling.remote.pipeline import TASK, ChapterSummarizationPipeline
 
 _PROJECT_IMPORT = re.compile(r"^( *from )(chapsum(?:\.\w+)+)(?= import )", re.MULTILINE)
@@ -24,15 +26,35 @@ def write_standalone(model: ExtractorModel, folder: Path) -> None:
         "auto_map": {"AutoConfig": _reference(model.config_class), "AutoModel": _reference(type(model))},
         "custom_pipelines": {TASK: {"impl": _reference(ChapterSummarizationPipeline), "pt": ["AutoModel"]}},
     }
+    carried = [type(model), ChapterSummarizationPipeline, EndpointHandler]
+    if extractor := _torch_free(model):
+        config[TORCH_FREE] = _reference(extractor)
+        carried.append(extractor)
     (folder / CONFIG).write_text(json.dumps(config, indent=2) + "\n", encoding="utf-8")
-    _copy_modules(
-        [type(model).__module__, ChapterSummarizationPipeline.__module__, f"{__package__}.handler"], folder
-    )
-    requirements = ["numpy>=1.26", f"rouge-score-rs>={version('rouge-score-rs')}", "torch>=2.6"]
-    requirements.append(f"transformers>={version('transformers')},<6")
+    _copy_modules([class_.__module__ for class_ in carried], folder)
+    (folder / "requirements.txt").write_text("\n".join(_requirements(model)) + "\n", encoding="utf-8")
+
+
+def _torch_free(model: ExtractorModel) -> type | None:
+    """The class that runs the model's arrays, without any cache that the command line puts over it."""
+    light = FAMILIES[model.config.model_type.removeprefix("chapsum-")].light
+    if light is None:
+        return None
+    return [base for base in part(light).__mro__ if base.__module__.startswith("chapsum")][-1]
+
+
+def _requirements(model: ExtractorModel) -> list[str]:
+    lines = ["numpy>=1.26", f"rouge-score-rs>={version('rouge-score-rs')}", "safetensors>=0.4"]
+    lines += model.requirements
     if model.config.unit == "constituent":
-        requirements += ["spacy>=3.8,<3.9", _SPACY_MODEL]
-    (folder / "requirements.txt").write_text("\n".join(requirements) + "\n", encoding="utf-8")
+        lines += ["spacy>=3.8,<3.9", _SPACY_MODEL]
+    if not _torch_free(model):
+        return [*lines, "torch>=2.6", f"transformers>={version('transformers')},<6"]
+    note = [
+        f"# `pipeline` and `AutoModel` need transformers {version('transformers')} or later.",
+        "# No version is demanded: handler.py does without, and Inference Endpoints keep their older one.",
+    ]
+    return [*lines, *note, "torch", "transformers"]
 
 
 def _reference(class_: type) -> str:

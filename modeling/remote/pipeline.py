@@ -4,7 +4,10 @@ from typing import Any
 
 from transformers import Pipeline
 
+from chapsum.modeling.remote.answering import answer, checked_text, read_parameters
+
 TASK = "chapter-summarization"
+_FOR_LOADING = ("dtype", "torch_dtype")  # `pipeline` passes these on after it has used them.
 
 
 class ChapterSummarizationPipeline(Pipeline):
@@ -16,26 +19,25 @@ class ChapterSummarizationPipeline(Pipeline):
     _load_feature_extractor = _load_video_processor = False  # type: ignore[assignment]
 
     def __call__(self, inputs: Any, *args: Any, **options: Any) -> Any:
-        """Summarize one chapter or many; `words` sets the budget. The result has an entry for each."""
+        """Summarize one chapter or many. The result has an entry for each.
+
+        `words` sets the budget. `max_length` and `max_new_tokens` set the most words, as there are no tokens.
+        """
         # Chapters are read one by one, so a batch size is accepted and changes nothing.
         return super().__call__(
             [inputs] if isinstance(inputs, str) else inputs, *args, **options | {"batch_size": 1}
         )
 
-    def _sanitize_parameters(self, words: int | None = None, **_: Any) -> tuple[dict, dict, dict]:
-        if words is not None and (not isinstance(words, int) or words < 1):
-            raise ValueError(f"words must be a whole number of at least 1, not {words!r}")
-        return {}, {} if words is None else {"words": words}, {}
+    def _sanitize_parameters(self, **parameters: Any) -> tuple[dict, dict, dict]:
+        own = {name: value for name, value in parameters.items() if name not in _FOR_LOADING}
+        return {}, read_parameters(own), {}
 
     def preprocess(self, input_: Any, **_: Any) -> dict[str, Any]:
         """The model cuts and tokenizes the text itself."""
-        if not isinstance(input_, str) or not input_.strip():
-            raise ValueError("each input must be the text of a chapter")
-        return {"text": input_}
+        return {"text": checked_text(input_)}
 
-    def _forward(self, input_tensors: dict[str, Any], **options: Any) -> Any:
-        summary = self.model.summarize(input_tensors["text"], options.get("words"))
-        return {"summary_text": summary.text, "spans": [list(span) for span in summary.spans]}
+    def _forward(self, input_tensors: dict[str, Any], **lengths: Any) -> Any:
+        return answer(self.model, input_tensors["text"], **lengths)
 
     def postprocess(self, model_outputs: Any, **_: Any) -> Any:
         """The summary is ready."""

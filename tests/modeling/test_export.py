@@ -14,7 +14,7 @@ from chapsum.training.publish import export_model
 # Runs where chapsum, and all that only chapsum needs, cannot be imported.
 WITHOUT_CHAPSUM = """
 import json, sys
-for name in ("chapsum", "numba", "datasets", "nltk", "lxml", "bs4"):
+for name in ("chapsum", "numba", "datasets", "nltk", "lxml", "bs4", "lightgbm", "onnx", "platformdirs"):
     sys.modules[name] = None
 text, *folders = sys.argv[1:]
 sys.path.insert(0, folders[0])
@@ -25,10 +25,23 @@ for folder in folders:
     pipe = pipeline("chapter-summarization", model=folder, trust_remote_code=True)
     print(json.dumps([
         pipe(text)[0]["summary_text"],
+        len(pipe(text, words=100, max_length=15)[0]["summary_text"].split()) <= 15,
         pipe([text, text], words=20, batch_size=2)[1]["summary_text"],
         AutoModel.from_pretrained(folder, trust_remote_code=True).summarize(text, 20).text,
         EndpointHandler(folder)({"inputs": text, "parameters": {"words": 20}})[0]["summary_text"],
     ]))
+"""
+# Loads the handler as the toolkit of Inference Endpoints does, but with no torch or transformers to import.
+ON_AN_ENDPOINT = """
+import importlib.util, json, sys
+for name in ("chapsum", "torch", "transformers", "lightgbm", "onnx", "scipy", "platformdirs", "regex"):
+    sys.modules[name] = None
+text, *folders = sys.argv[1:]
+for folder in folders:
+    spec = importlib.util.spec_from_file_location("handler.EndpointHandler", f"{folder}/handler.py")
+    handler = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(handler)
+    print(json.dumps(handler.EndpointHandler(folder)({"inputs": [text, text], "parameters": {"words": 20}})))
 """
 
 
@@ -38,6 +51,7 @@ def exported(tmp_path_factory):
     config = CnnLstmConfig(vocabulary=["the", "ferry"], embedding_size=8, hidden_size=8, unit="constituent")
     CnnLstmModel(config).save_pretrained(root / "saved")
     export_model("default", root / "default")
+    export_model("coverage", root / "coverage")
     export_model(str(root / "saved"), root / "cb")
     return root
 
@@ -45,19 +59,32 @@ def exported(tmp_path_factory):
 def test_transformers_alone_gives_the_same_summaries(exported, examples, tmp_path, monkeypatch):
     monkeypatch.setenv("HF_MODULES_CACHE", str(tmp_path))
     text = chapsum.read_book(examples / "the-ferry.txt").chapters[0].text
-    folders = [str(exported / "default"), str(exported / "cb")]
+    folders = [str(exported / name) for name in ("default", "coverage", "cb")]
     lines = subprocess.check_output([sys.executable, "-c", WITHOUT_CHAPSUM, text, *folders], text=True)
-    for line, model in zip(lines.splitlines(), ["default", str(exported / "saved")], strict=True):
-        assert json.loads(line) == [
-            chapsum.summarize(text, words, model).text for words in (None, 20, 20, 20)
-        ]
+    for line, model in zip(lines.splitlines(), ["default", "coverage", str(exported / "saved")], strict=True):
+        usual, short = (chapsum.summarize(text, words, model).text for words in (None, 20))
+        assert json.loads(line) == [usual, True, short, short, short]
     assert "spacy" in (exported / "cb" / "requirements.txt").read_text()
     assert "spacy" not in (exported / "default" / "requirements.txt").read_text()
 
 
+def test_the_handler_needs_no_torch_and_no_version_of_transformers(exported, examples):
+    text = chapsum.read_book(examples / "the-ferry.txt").chapters[0].text
+    models = ["default", "coverage"]
+    command = [sys.executable, "-c", ON_AN_ENDPOINT, text, *(exported / model for model in models)]
+    for line, model in zip(subprocess.check_output(command, text=True).splitlines(), models, strict=True):
+        summary = chapsum.summarize(text, 20, model)
+        assert (
+            json.loads(line) == [{"summary_text": summary.text, "spans": list(map(list, summary.spans))}] * 2
+        )
+        assert {"torch", "transformers"} < set(
+            (exported / model / "requirements.txt").read_text().split("\n")
+        )
+
+
 def test_the_card_carries_the_scores_of_the_run(exported):
-    card = ModelCard.load(exported / "default" / "README.md")
-    run = json.loads((exported / "default" / "run.json").read_text())
+    card = ModelCard.load(exported / "coverage" / "README.md")
+    run = json.loads((exported / "coverage" / "run.json").read_text())
     scores = {
         (result.dataset_split, result.metric_type): result.metric_value for result in card.data.eval_results
     }
