@@ -5,21 +5,13 @@ from statistics import fmean
 from typing import Annotated, Any, Literal
 
 import typer
-from pydantic import BaseModel, Field
 
 from chapsum.cli.options import Output, PlainFormat
 from chapsum.errors import InputError
 from chapsum.io.files import display_name
 from chapsum.io.output import open_output, write_jsonl
-from chapsum.io.rows import Row, Text, read_records
 
 app = typer.Typer(no_args_is_help=True, help="Score summaries by the content units that they convey.")
-
-
-class _Unjudged(BaseModel):
-    id: str | int | None = None
-    summary: str
-    units: list[Text] = Field(min_length=1)
 
 
 @app.command()
@@ -41,6 +33,7 @@ def tasks(
     seed: int = 0,
 ) -> None:
     """Write tasks for human judges: a CSV, a page that works offline, and the key to both."""
+    from chapsum.io.rows import Row
     from chapsum.metrics.pyramids.study.extracts import read_alignments, read_summaries, read_systems
     from chapsum.metrics.pyramids.study.handouts import JUDGES_FOLDER, write_study
     from chapsum.metrics.pyramids.study.tasks import Designer, Units, read_by_id
@@ -121,8 +114,11 @@ def auto(
     output: Output = None,
 ) -> None:
     """Let an entailment model judge each unit. The scores, from 0 to 1, are automatic, not people's."""
+    from chapsum.io.rows import read_records
+    from chapsum.metrics.pyramids.study.unjudged import Unjudged
+
     with open_output(output, [file]) as stream:
-        rows = list(read_records(file, _Unjudged))
+        rows = list(read_records(file, Unjudged))
 
         # Imported late, so that bad input is refused without waiting for torch.
         from chapsum.metrics.pyramids.auto import DEFAULT_MODEL, AutoJudge
