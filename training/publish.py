@@ -43,11 +43,13 @@ def export_model(name: str, folder: Path, result: Path | None = None) -> None:
 
 def card_scores(result: Result) -> dict[str, Any]:
     """What a card shows of a leaderboard entry."""
+    events = result.events.told if result.events else ()
+    metrics = [metric for metric in (*events, *result.scores) if result.values(metric)]
     return {
-        "chapters": len(result.values("rouge1")),
+        "chapters": max(len(result.values(metric)) for metric in metrics),
         "length": result.length,
-        "signature": result.signature,
-        "scores": {metric: round(result.mean(metric), 2) for metric in result.scores},
+        "signature": " ".join(setting.signature for setting in result.settings if setting),
+        "scores": {metric: round(result.mean(metric), 2) for metric in metrics},
     }
 
 

@@ -23,10 +23,11 @@ from chapsum.modeling.model_folder import RUN, find_model, read_run
 from chapsum.modeling.selection import fit_budgets
 from chapsum.training.chapters import Chapters
 from chapsum.training.checkpoints import remove_checkpoints
-from chapsum.training.data import describe_data, find_data, load_chapters
+from chapsum.training.data import CONFIG_OF_UNIT, describe_data, find_data, load_chapters
 from chapsum.training.event_data import open_events
 from chapsum.training.loop import fit
 from chapsum.training.recipe import Recipe
+from chapsum.training.same_data import differ_only_in_release
 from chapsum.version import __version__
 
 _WORK = "checkpoints"
@@ -57,7 +58,7 @@ def _train(accelerator: Accelerator, recipe: Recipe, data: str, output: Path) ->
         if architecture.learns_from == "events":
             description, load = open_events(data)
         else:
-            description, load = _open_pairs(accelerator, recipe, data, unit, output / _SCRATCH)
+            description, load = _open_pairs(accelerator, recipe, data, unit, output)
         record = _open_record(accelerator, output, recipe, description)
         if "validation" in record:
             return record
@@ -89,14 +90,16 @@ def _train(accelerator: Accelerator, recipe: Recipe, data: str, output: Path) ->
 
 
 def _open_pairs(
-    accelerator: Accelerator, recipe: Recipe, data: str, unit: str, scratch: Path
+    accelerator: Accelerator, recipe: Recipe, data: str, unit: str, output: Path
 ) -> tuple[dict[str, Any], Callable[[str], Chapters]]:
     """What the run records of its data, and a way to load each split."""
+    scratch = output / _SCRATCH
     to_find = accelerator.is_main_process or not (scratch / "data").exists()
     folder = find_data(data, recipe.labels, unit, scratch / "data") if to_find else scratch / "data"
-    return describe_data(folder, recipe.labels, unit), lambda split: load_chapters(
-        folder, unit, split, scratch
-    )
+    description, earlier = describe_data(folder, recipe.labels, unit), read_run(output)
+    if earlier and differ_only_in_release(folder, CONFIG_OF_UNIT[unit], earlier["data"]):
+        description = earlier["data"]
+    return description, lambda split: load_chapters(folder, unit, split, scratch)
 
 
 def _clean_up(accelerator: Accelerator, output: Path, was_finished: bool) -> None:

@@ -35,7 +35,11 @@ class EventsExtractor:
 
     def summarize(self, text: str, words: int | None = None) -> Summary:
         """Extract about `words` words, or as many as the model's table gives for the chapter's length."""
-        return self.choose(text, self.score(text), words or default_budget(text, self._budgets))
+        return self.choose(text, self.score(text), words or self.budget(text))
+
+    def budget(self, text: str) -> int:
+        """The usual length of a summary of this chapter."""
+        return default_budget(text, self._budgets)
 
     def score(self, text: str) -> ScoredChapter:
         """Score every sentence. This is the slow part, and no budget changes it."""
