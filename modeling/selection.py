@@ -10,6 +10,7 @@ from chapsum.text.words import count_words
 
 if TYPE_CHECKING:
     from chapsum.people.records import Note
+    from chapsum.text.events import KeyEvent
 
 BudgetTable = Sequence[tuple[int, float]]
 
@@ -37,17 +38,20 @@ class Summary:
         passages: Each span as it is shown.
         constituents: The parts that were chosen, where the spans are the sentences around them.
         notes: Who speaks and who is meant. An extractor leaves these to its caller.
+        retold: If a language model was asked to retell, the events in its words. The spans are then the
+            first place of each. Where it failed, there are none, and the spans are a plain extract.
     """
 
     spans: tuple[Span, ...]
     passages: tuple[str, ...]
     constituents: tuple[Span, ...] = ()
     notes: "tuple[Note, ...]" = field(default=(), compare=False)
+    retold: "tuple[KeyEvent, ...] | None" = field(default=None, compare=False)
 
     @classmethod
-    def from_spans(cls, text: str, spans: Iterable[Span]) -> "Summary":
+    def from_spans(cls, text: str, spans: Iterable[tuple[int, int]]) -> "Summary":
         """Show each span as it stands."""
-        ordered = tuple(sorted(spans))
+        ordered = tuple(sorted(map(Span._make, spans)))
         return cls(ordered, tuple(span.of(text) for span in ordered))
 
     @property

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from chapsum import metrics
     from chapsum.api import align, recap, score_sentences, shorten, summarize, who
     from chapsum.books import Book, Chapter, read_book
+    from chapsum.modeling.language_model.extractor import LanguageModel
     from chapsum.modeling.selection import Summary
     from chapsum.reading.cast import Profile
     from chapsum.reading.recap import Recap
@@ -21,6 +22,7 @@ __all__ = [
     "Chapter",
     "InputError",
     "InputWarning",
+    "LanguageModel",
     "Profile",
     "Recap",
     "Summary",
@@ -38,6 +40,7 @@ __all__ = [
 _HOMES = {
     "Book": "books",
     "Chapter": "books",
+    "LanguageModel": "modeling.language_model.extractor",
     "Profile": "reading.cast",
     "Recap": "reading.recap",
     "Summary": "modeling.selection",

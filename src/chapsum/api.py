@@ -18,6 +18,8 @@ from chapsum.reading.cast import CAST_SIZE, Profile, who_is
 from chapsum.reading.language import warn_unless_english
 from chapsum.reading.recap import Recap, make_recap
 from chapsum.reading.shortening import ScoredSentence
+from chapsum.reading.summaries import Task
+from chapsum.reading.summarizing import summarizer
 
 if TYPE_CHECKING:
     from chapsum.metrics.aligning.alignment import Pair
@@ -41,7 +43,7 @@ def summarize(text: str, words: int | None = None, model: Model = "default", not
     _check_text(text, "text")
     budget = None if words is None else _checked_count(words, "words")
     warn_unless_english(text, "text")
-    summary = _extractor(model).summarize(text, budget)
+    summary = summarizer(_extractor(model), lambda _: budget)(Task(1, "text", text))
     if not isinstance(summary, Summary):
         raise InputError(f"model: `summarize` must return a chapsum.Summary, not {type(summary).__name__}")
     return replace(summary, notes=tuple(People().read(text).notes(summary.spans))) if notes else summary

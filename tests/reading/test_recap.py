@@ -200,4 +200,4 @@ def test_the_recap_says_where_each_character_last_appeared(run):
     arguments = ("recap", "-", "--through", 2)
     assert re.search(r"Mrs\. Bennet.*: Chapter 1\n", run(*arguments, stdin=NEIGHBOURS.encode()).out)
     rows = run(*arguments, "--format", "jsonl", stdin=NEIGHBOURS.encode()).rows
-    assert {"name": "Mr. Darcy", "last_chapter": 2} in rows[-1]["characters"]
+    assert ("Mr. Darcy", 2) in [(person["name"], person["last_chapter"]) for person in rows[-1]["characters"]]

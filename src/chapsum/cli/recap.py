@@ -7,6 +7,7 @@ import typer
 from chapsum.books import read_book
 from chapsum.cli.answers import answer_once
 from chapsum.cli.book_options import HeadingPattern, Keep
+from chapsum.cli.llm_options import Llm, LlmModel, Retell, with_language_model
 from chapsum.cli.options import BookFile, Output, progress
 from chapsum.cli.reader_options import Format, Model, Notes, Through, check_budget, choose_format
 from chapsum.io.output import open_output, write_jsonl
@@ -28,6 +29,9 @@ def recap(
     notes: Notes = True,
     heading: HeadingPattern = None,
     keep: Keep = None,
+    llm: Llm = None,
+    llm_model: LlmModel = None,
+    retell: Retell = False,
 ) -> None:
     """Tell the story so far, without spoilers."""
     check_budget(words)
@@ -38,12 +42,13 @@ def recap(
         from chapsum.reading.recap import make_recap
 
         opened = read_book(book, heading=heading, keep=keep)
-        story = make_recap(opened, through, words, load_extractor(model), since, notes, progress)
+        extractor = with_language_model(load_extractor(model), llm, llm_model, retell)
+        story = make_recap(opened, through, words, extractor, since, notes, progress)
         _write(stream, written_as, story, model)
 
     with open_output(output, [book]) as stream:
         # Any other model may have changed since the last time.
-        if model == "default":
+        if model == "default" and (llm, llm_model, retell) == (None, None, False):
             answer_once(
                 stream, book, ["recap", through, since, words, written_as, notes, heading, keep], write
             )

@@ -12,6 +12,7 @@ import typer
 
 from chapsum.books import Book, read_book
 from chapsum.cli.book_options import HeadingPattern, Keep
+from chapsum.cli.llm_options import Llm, LlmModel, Retell, with_language_model
 from chapsum.cli.options import Output, progress
 from chapsum.cli.reader_options import Format, Model, Notes, check_budget, choose_format
 from chapsum.cli.rows_options import ROWS_HELP, Config, Split, SummaryColumn, TextColumn
@@ -54,12 +55,15 @@ def summarize(
     config: Config = None,
     text_column: TextColumn = None,
     summary_column: SummaryColumn = None,
+    llm: Llm = None,
+    llm_model: LlmModel = None,
+    retell: Retell = False,
 ) -> None:
     """Summarize each chapter in the author's own words."""
     from chapsum.modeling.extractors import load_extractor
     from chapsum.modeling.paragraphs.paths import PATHS
     from chapsum.reading.sources import book_source, open_source
-    from chapsum.reading.summarizing import spread_for, summarize_tasks
+    from chapsum.reading.summarizing import prepare, spread_for, summarize_tasks, summarizer
 
     check_budget(words)
     written_as = choose_format(format_, output)
@@ -69,26 +73,30 @@ def summarize(
     file = _readable_twice(file)
     if launched and file == STANDARD_INPUT:
         raise InputError("standard input: several processes cannot share it; name a file")
+    if launched and llm:
+        raise InputError("--llm runs in one process, which sends several requests at once")
     rows = RowSource(file, split, config, text_column, summary_column)
     book = _book_unless_rows(rows, heading, keep)
     source = book_source(book, chapter, str(rows)) if book else open_source(rows, chapter)
     extractor = load_extractor(model) if share is None else load_extractor(model, share)
-    method = _in_context(extractor, model) if in_context else extractor.summarize
+    extractor = with_language_model(extractor, llm, llm_model, retell)
+    in_book = book.chapters if book else None
 
-    def work(task: "Task") -> "Summary":
-        return method(task.text, words or (task.words if share is None else None))
+    def budget(task: "Task") -> int | None:
+        return words or (task.words if share is None else None)
 
+    work = _in_context(extractor, model, budget) if in_context else summarizer(extractor, budget, in_book)
     spread, writes = spread_for(extractor), True
     if launched:
         from chapsum.io.launched import join_processes, map_shared
 
         state = join_processes(extractor)
         spread, writes = partial(map_shared, state), state.is_main_process
-    chapters = summarize_tasks(source.tasks, work, spread, notes, book.chapters if book else None)
     if not writes:
-        deque(chapters, maxlen=0)
+        deque(summarize_tasks(source.tasks, work, spread, notes, in_book), maxlen=0)
         return
     with open_output(output, [file]) as stream:
+        chapters = summarize_tasks(prepare(extractor, source.tasks), work, spread, notes, in_book)
         # On a terminal the summaries show the progress themselves, and a bar would cut into them.
         shown = chapters if stream.isatty() else progress(chapters, "chapters", source.total)
         _write(stream, written_as, source.title, shown, maps=model in PATHS and model)
@@ -113,10 +121,12 @@ def _book_unless_rows(source: RowSource, heading: str | None, keep: list[str] | 
     return book
 
 
-def _in_context(extractor: "Extractor", name: str) -> "Callable[[str, int | None], Summary]":
+def _in_context(
+    extractor: "Extractor", name: str, budget: "Callable[[Task], int | None]"
+) -> "Callable[[Task], Summary]":
     if not hasattr(extractor, "summarize_in_context"):
         raise InputError(f"{name}: --in-context needs a cnn-lstm, seq2seq or summarunner model")
-    return extractor.summarize_in_context
+    return lambda task: extractor.summarize_in_context(task.text, budget(task))
 
 
 def _write(

@@ -7,6 +7,7 @@ from typing import Any
 from chapsum.books import Book, Chapter
 from chapsum.errors import InputError
 from chapsum.modeling.events.scores import ScoredChapter
+from chapsum.modeling.language_model.retelling import NamesSoFar
 from chapsum.modeling.selection import Extractor, Summary
 from chapsum.people import Clarity, People
 from chapsum.reading.bookmark import Bookmark, describe_place, find_place, find_start, full_stop
@@ -16,8 +17,8 @@ from chapsum.reading.progress import Progress, unwatched
 from chapsum.reading.scans import scan_once
 from chapsum.reading.story.plot import Plot
 from chapsum.reading.story.sampling import sample_chapters
-from chapsum.reading.summaries import ChapterSummary
-from chapsum.reading.summarizing import on_cores, prepare, scores_sentences, spread_for
+from chapsum.reading.summaries import ChapterSummary, Task
+from chapsum.reading.summarizing import on_cores, prepare, retells, scores_sentences, spread_for
 from chapsum.text.segments import all_sentences
 from chapsum.text.spans import Span
 
@@ -56,15 +57,15 @@ class Recap:
     def scope(self) -> str:
         """Two sentences for the reader: what the recap covers, and that it skips."""
         covered = f"From {self.since or 'the start'} to {describe_place(self.place, self.partway)}"
-        return (
-            f"{full_stop(covered)} These are a few of the author's sentences; much is skipped between them."
-        )
+        whose = "a language model's" if any(c.retold for c in self.chapters) else "a few of the author's"
+        return f"{full_stop(covered)} These are {whose} sentences; much is skipped between them."
 
     def records(self) -> list[dict[str, Any]]:
         """A line of JSON for each chapter; the last one also lists the characters."""
         records = [chapter.record() for chapter in self.chapters]
         records[-1]["characters"] = [
-            {"name": c.name, "last_chapter": c.last_chapter} for c in self.characters
+            {"name": c.name, "last_chapter": c.last_chapter, "line": c.line and c.line.record()}
+            for c in self.characters
         ]
         return records
 
@@ -113,16 +114,21 @@ class _Story:
         self._read: list[Chapter] = []
         self._told: list[Chapter] = []
         self._people = People()
+        self._names = NamesSoFar() if retells(extractor) else None
         self._plot = Plot(extractor) if scores_sentences(extractor) else None
 
     def follow(self, chapters: list[Chapter]) -> Iterator[Chapter]:
         """Read the chapters, and pause after each."""
         warn_unless_english("\n".join(chapter.text for chapter in chapters), self._title)
-        prepare(self._extractor, filter(None, map(self._to_tell, chapters)))
+        told = (Task(chapter.id, chapter.title, self._to_tell(chapter)) for chapter in chapters)
+        prepare(self._extractor, (task for task in told if task.text))
         spread = spread_for(self._extractor) if self._plot else on_cores
         for chapter, (scanned, scored) in spread(self._study, chapters):
             self._read.append(chapter)
             self._people.read(chapter.text, chapter.title, scanned)
+            if self._names:
+                self._names.read(chapter.text, chapter.title)
+                scored = scored and replace(scored, events=self._names.trusted(scored.events))
             if text := self._to_tell(chapter):
                 self._told.append(replace(chapter, text=text))
             if self._plot and scored:
@@ -176,6 +182,12 @@ class _Story:
             self._shifted(summary.constituents, number),
         )
         placed = replace(summary, spans=spans, constituents=constituents)
+        if self._names:
+            events = (
+                replace(event, places=tuple(self._shifted(place, number) for place in event.places))
+                for event in summary.retold or ()
+            )
+            placed = replace(placed, retold=tuple(events))
         return ChapterSummary.of(self._read[number - 1], placed, people)
 
 

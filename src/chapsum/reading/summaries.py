@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from chapsum.books import Chapter
 from chapsum.modeling.selection import Summary
 from chapsum.people import Note, People
+from chapsum.text.events import KeyEvent
 
 
 class Task(NamedTuple):
@@ -46,11 +47,18 @@ class ChapterSummary:
         """The summary's notes, or None if they were not asked for."""
         return self.summary.notes if self.noted else None
 
+    @property
+    def retold(self) -> tuple[KeyEvent, ...]:
+        """The events that are shown in a language model's words, in place of the summary's passages."""
+        return self.summary.retold or ()
+
     def record(self) -> dict[str, Any]:
         """The chapter's line of JSON."""
         record: dict[str, Any] = {"id": self.id, "summary": self.summary.text, "spans": self.summary.spans}
         if self.notes is not None:
             record["notes"] = [note.record() for note in self.notes]
+        if self.summary.retold is not None:
+            record["retold"] = [event.record() for event in self.retold]
         if self.summary.constituents:
             record["constituents"] = self.summary.constituents
         return record

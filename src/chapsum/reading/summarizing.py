@@ -1,12 +1,15 @@
 """Summarizing a stream of chapters on all cores, with notes on who speaks and who is meant."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from chapsum.books import Chapter
 from chapsum.io.workers import map_on_cores
+from chapsum.modeling.language_model.retelling import NamesSoFar, fit_retelling
 from chapsum.modeling.selection import Extractor, Summary
 from chapsum.people import People
+from chapsum.reading.quoting import retell
 from chapsum.reading.scans import scan_once
 from chapsum.reading.summaries import ChapterSummary, Task
 
@@ -40,11 +43,36 @@ def summarize_book(
     chapters: Sequence[Chapter], extractor: Extractor, words: int | None = None, notes: bool = True
 ) -> Iterator[ChapterSummary]:
     """The summary of each chapter, from the book's first on. Its notes use no later chapter."""
-    tasks = [Task(chapter.id, chapter.title, chapter.text) for chapter in chapters]
-    prepare(extractor, (task.text for task in tasks))
-    return summarize_tasks(
-        tasks, lambda task: extractor.summarize(task.text, words), spread_for(extractor), notes, chapters
-    )
+    tasks = prepare(extractor, [Task(chapter.id, chapter.title, chapter.text) for chapter in chapters])
+    work = summarizer(extractor, lambda _: words, chapters)
+    return summarize_tasks(tasks, work, spread_for(extractor), notes, chapters)
+
+
+def summarizer(
+    extractor: Any, budget: Callable[[Task], int | None], book: Sequence[Chapter] | None = None
+) -> Callable[[Task], Summary]:
+    """What summarizes a task, or retells it. Tasks that are chapters of `book` must come in its order."""
+    if not retells(extractor):
+        return lambda task: extractor.summarize(task.text, budget(task))
+    unread, so_far = iter(book or ()), NamesSoFar()
+
+    def retold(task: Task) -> Summary:
+        names = so_far if book else NamesSoFar().read(task.text)
+        for chapter in unread:
+            names.read(chapter.text, chapter.title)
+            if chapter.id == task.id:
+                break
+        words = budget(task) or extractor.budget(task.text)
+        if events := names.trusted(extractor.score(task.text).events):
+            return retell(task.text, fit_retelling(events, words))
+        return replace(extractor.summarize(task.text, words), retold=())
+
+    return retold
+
+
+def retells(extractor: object) -> bool:
+    """Whether an extractor is a language model that was asked for its own words."""
+    return scores_sentences(extractor) and getattr(extractor, "retell", False) is True
 
 
 def scores_sentences(extractor: object) -> bool:
@@ -52,10 +80,12 @@ def scores_sentences(extractor: object) -> bool:
     return hasattr(extractor, "score") and hasattr(extractor, "choose")
 
 
-def prepare(extractor: Extractor, texts: Iterable[str]) -> None:
-    """Let an extractor that pays for each chapter, as a language model does, see all the work beforehand."""
-    if hasattr(extractor, "prepare"):
-        extractor.prepare(list(texts))
+def prepare(extractor: Any, tasks: Iterable[Task]) -> Iterable[Task]:
+    """The tasks, once a language model has seen them all, said what they cost and fetched their events."""
+    if scores_sentences(extractor) and hasattr(extractor, "prepare"):
+        tasks = list(tasks)
+        extractor.prepare([task.text for task in tasks], [task.title for task in tasks])
+    return tasks
 
 
 def summarize_tasks(

@@ -1,12 +1,14 @@
 """Laying out a summary's passages, with their italics and notes, the same way in every format."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 from typing import NamedTuple
 
 from chapsum.reading.summaries import ChapterSummary
+from chapsum.text.events import KeyEvent
 from chapsum.text.italics import runs
 from chapsum.text.spans import Span
 from chapsum.text.words import count_words
@@ -24,7 +26,7 @@ class Piece:
         text: The words, without the underscores of italics.
         chosen: Whether it is a chosen constituent.
         italic: Whether the book has it in italics.
-        added: Whether it is a note, such as "[Darcy:] " or " [Elizabeth]", and so not the author's.
+        added: Whether it is not the author's, but a note such as "[Darcy:] " or a retold event.
     """
 
     text: str
@@ -45,6 +47,8 @@ class Passage(NamedTuple):
 
 def lay_out(chapter: ChapterSummary, paragraph_words: int = _PARAGRAPH_WORDS) -> list[list[Passage]]:
     """The passages in paragraphs of a readable length, which part only where the chapter has a gap."""
+    if chapter.retold:
+        return [[_retold(event, chapter.summary.spans) for event in chapter.retold]]
     paragraphs: list[list[Passage]] = []
     words = end = 0
     for mark, (span, shown) in enumerate(zip(chapter.summary.spans, chapter.summary.passages, strict=True)):
@@ -54,6 +58,12 @@ def lay_out(chapter: ChapterSummary, paragraph_words: int = _PARAGRAPH_WORDS) ->
         paragraphs[-1].append(Passage(mark, _pieces(chapter, Span(*span).stripped(chapter.text), shown)))
         words, end = words + count_words(shown), span[1]
     return paragraphs
+
+
+def _retold(event: KeyEvent, spans: Sequence[Span]) -> Passage:
+    """An event in a language model's words, which leads to the passage where its first place starts."""
+    mark = bisect_right(spans, event.places[0][0].start, key=lambda span: span.start) - 1
+    return Passage(mark, [Piece(event.text, added=True)])
 
 
 def _pieces(chapter: ChapterSummary, span: Span, shown: str) -> list[Piece]:

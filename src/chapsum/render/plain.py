@@ -18,8 +18,10 @@ if TYPE_CHECKING:
 _WIDEST_LINE = 88
 _INDENT = "    "
 _MOST_ALIASES = 3
+_RETOLD = " (in a language model's words)"
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=(]")
+_NOTE = re.compile(r"( ?\[)(.*)(\] ?)")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)])")
 _WORDS_AND_INNER_MARKS = re.compile(r"[^\W_](?:.*[^\W_])?")
 
@@ -126,7 +128,7 @@ def write_cast(
 
 def _summaries(page: _Text, chapters: Iterable[ChapterSummary], **layout: int) -> None:
     for chapter in chapters:
-        page.heading(chapter.title)
+        page.heading(chapter.title + _RETOLD * bool(chapter.retold))
         for paragraph in lay_out(chapter, **layout):
             page.paragraph([piece for passage in paragraph for piece in (Piece(" "), *passage.pieces)][1:])
 
@@ -161,10 +163,8 @@ def _place(title: str) -> str:
 
 
 def _marked_up(piece: Piece) -> str:
-    if piece.added:
-        before, _, rest = piece.text.partition("[")
-        note, _, after = rest.rpartition("]")
-        return f"{before}[{_escape(note)}]{after}"
+    if piece.added and (note := _NOTE.fullmatch(piece.text)):
+        return f"{note[1]}{_escape(note[2])}{note[3]}"
     text = _escape(piece.text)
     if piece.italic and (words := _WORDS_AND_INNER_MARKS.search(piece.text)):
         # Markdown sees no emphasis that starts or ends with a space, and not all that do with a mark.

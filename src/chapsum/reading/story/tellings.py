@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +18,7 @@ _LONGEST = 90
 _OVERHEAD = 12
 _WORTH_OF_A_SHARE = 0.5
 _WORTH_OF_A_PLAIN_EVENT = 0.05
-# A named event is certain to be told, and so outweighs every guess of the shipped model.
-_WORTH_OF_NAMED = {SUPPORTING: 0.5, MAIN: 2.0, TURNING_POINT: 20.0}
+_WORTH_OF_NAMED = {SUPPORTING: 0.02, MAIN: 0.1, TURNING_POINT: 1.5}
 _ENDS_AS_A_SENTENCE = re.compile(r"""[.!?…—-]["'”’)_\]]*$""")
 
 
@@ -42,34 +42,46 @@ class Telling(NamedTuple):
     @property
     def rate(self) -> float:
         """The worth of a word. A very short sentence says little, so each costs more than its own words."""
-        return self.worth / (self.words + _OVERHEAD)
+        return self.worth / (self.words + _OVERHEAD * len(self.spans))
 
 
-def shortlist(text: str, scored: ScoredChapter) -> list[Telling]:
-    """The tellings of a chapter that give the most for their length."""
-    named = [
-        _telling(text, place, _WORTH_OF_NAMED[event.weight], event)
-        for event in scored.events
-        for place in event.places
-    ]
-    guessed = sorted(_guessed(text, scored), key=lambda telling: -telling.rate)
-    return named + guessed[:_SHORTLIST]
+def shortlist(text: str, scored: ScoredChapter, retold: bool = False) -> list[Telling]:
+    """The places of a chapter's named events, or else the sentences that give the most for their length.
+
+    If the events are `retold`, each costs the words of its own text.
+    """
+    if not scored.events:
+        return list(islice(_guessed(text, scored), _SHORTLIST))
+    turning = dict(zip(scored.sentences, scored.turning.tolist(), strict=True))
+    tellings = []
+    for event in scored.events:
+        for place in event.places[: 1 if retold else None]:
+            # The shipped model decides between events of one weight.
+            worth = _WORTH_OF_NAMED[event.weight] * (1 + sum(turning.get(span, 0) for span in place))
+            telling = _telling(text, place, worth, event)
+            tellings.append(telling._replace(words=count_words(event.text)) if retold else telling)
+    return tellings
 
 
 def _guessed(text: str, scored: ScoredChapter) -> Iterator[Telling]:
-    lengths = np.array([count_words(text[start:end]) for start, end in scored.sentences])
+    """Sentences and pairs, the best first."""
+    lengths = [count_words(text[start:end]) for start, end in scored.sentences]
     weight = np.minimum(scored.turning / np.maximum(scored.share, 1e-4), 1) + _WORTH_OF_A_PLAIN_EVENT
-    own = (scored.alone + _WORTH_OF_A_SHARE * scored.share) * weight
-    groups: dict[tuple[int, ...], float] = {(index,): worth for index, worth in enumerate(own.tolist())}
+    own = ((scored.alone + _WORTH_OF_A_SHARE * scored.share) * weight).tolist()
+    groups: dict[tuple[int, ...], tuple[float, int]] = {
+        (i,): pair for i, pair in enumerate(zip(own, lengths, strict=True))
+    }
     for first, second, together in scored.pairs:
-        groups[first, second] = own[first] + own[second] + together * max(weight[first], weight[second])
+        worth = own[first] + own[second] + together * max(weight[first], weight[second])
+        groups[first, second] = worth, lengths[first] + lengths[second] + _OVERHEAD
     flaws = scored.flaws or [CLEAR] * len(lengths)
-    best = sorted(groups, key=lambda group: -groups[group] / (sum(lengths[i] for i in group) + _OVERHEAD))
-    for group in best[: 2 * _SHORTLIST]:
+    for group, (worth, length) in sorted(
+        groups.items(), key=lambda item: -item[1][0] / (item[1][1] + _OVERHEAD)
+    ):
         spans = [scored.sentences[index] for index in group]
         whole = all(flaws[index] not in (SCRAP, LEAD_IN) for index in group)
-        if whole and lengths[list(group)].sum() <= _LONGEST and all(_is_prose(s.of(text)) for s in spans):
-            yield _telling(text, spans, groups[group])
+        if whole and length <= _LONGEST and all(_is_prose(span.of(text)) for span in spans):
+            yield _telling(text, spans, worth)
 
 
 def _is_prose(sentence: str) -> bool:
