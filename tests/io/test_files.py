@@ -16,6 +16,11 @@ def test_encodings_and_line_ends(encoding, line_end):
     assert files.decode(TEXT.replace("\n", line_end).encode(encoding), "a.txt") == TEXT
 
 
+def test_utf_8_with_rare_letters_is_not_taken_for_windows_1252(examples):
+    text = (examples / "the-ferry.txt").read_text("utf-8").replace("Hester", "郎况甫哩")
+    assert files.decode(text.encode(), "a.txt") == text
+
+
 @pytest.mark.parametrize(
     "data", [bytes(range(256)) * 8, b"\0" * 100, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1"]
 )

@@ -46,11 +46,23 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
 
 def decode(data: bytes, name: str) -> str:
     """Text in UTF-8, UTF-16 or Windows-1252, with every line end made a line feed."""
+    text = _valid_utf_8(data) or _best_guess(data)
+    # A stray NUL is damage to a text; many of them are no text at all.
+    if text is None or 100 * text.count("\0") > len(text):
+        raise InputError(f"{name}: this is binary data, or damaged text; save the text as UTF-8")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _valid_utf_8(data: bytes) -> str | None:
+    """Other encodings do not form valid UTF-8 by chance, while a guess takes rare letters for garbage."""
+    try:
+        return None if data.isascii() or b"\0" in data else data.decode("utf-8")
+    except UnicodeDecodeError:
+        return None
+
+
+def _best_guess(data: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
     match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    text = "" if match is None else str(match)
-    # A stray NUL is damage to a text; many of them are no text at all.
-    if match is None or 100 * text.count("\0") > len(text):
-        raise InputError(f"{name}: this is binary data, or damaged text; save the text as UTF-8")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return None if match is None else str(match)
