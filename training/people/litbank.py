@@ -1,6 +1,5 @@
 """LitBank's excerpts, with the mentions that its annotators linked to people (Bamman et al., 2020)."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from zlib import crc32
 
@@ -36,9 +35,9 @@ class Excerpt(BaseModel):
         scored = int(self.id.partition("_")[0]) in _SCORED_BOOKS
         return scored or crc32(self.id.encode()) % _ONE_SET_ASIDE_IN == 0
 
-    def pronouns(self) -> Iterator[Labelled]:
-        """Each labelled "he", "him", "his", "she" and "her"."""
-        return (mention for mention in self.mentions if PRONOUN.fullmatch(self.text, *mention.span))
+    def is_pronoun(self, mention: Labelled) -> bool:
+        """Whether a mention is "he", "him", "his", "she" or "her"."""
+        return bool(PRONOUN.fullmatch(self.text, *mention.span))
 
     def person_at(self, start: int, end: int) -> str | None:
         """The person of the shortest labelled phrase that holds a stretch's last word."""

@@ -15,19 +15,20 @@ from sklearn.feature_extraction import DictVectorizer
 
 from chapsum.io.output import open_output
 from chapsum.people import People
+from chapsum.people.pronouns import Feature
 from chapsum.training.people.litbank import Excerpt, read_excerpts
 
 CREDIT = "Learnt from LitBank (Bamman, Lewke and Mansoor, 2020), CC BY 4.0."
-_PENALTY = 4.0
+_PENALTY = 8.0
 
 # The features of each candidate of one pronoun, and whether it is right.
-Choice = list[tuple[list[str], bool]]
+Choice = list[tuple[list[Feature], bool]]
 
 
 def choices(excerpt: Excerpt) -> Iterator[Choice]:
     """A role is right only where no name is, and nobody only where no role is."""
     pronouns = People().read(excerpt.text).annotator().pronouns
-    for pronoun in excerpt.pronouns():
+    for pronoun in filter(excerpt.is_pronoun, excerpt.mentions):
         candidates = pronouns.candidates(pronoun.span)
         right = [
             member
@@ -38,10 +39,10 @@ def choices(excerpt: Excerpt) -> Iterator[Choice]:
         yield [(features, member in right) for member, _, features in candidates]
 
 
-def fit(examples: Iterable[Choice]) -> dict[str, float]:
+def fit(examples: Iterable[Choice]) -> dict[Feature, float]:
     """The weights of a softmax over each pronoun's candidates, with an L2 penalty."""
     examples = list(examples)
-    vectorizer = DictVectorizer()
+    vectorizer = DictVectorizer(sort=False)
     features = vectorizer.fit_transform(dict.fromkeys(own, 1) for choice in examples for own, _ in choice)
     right = np.array([is_right for choice in examples for _, is_right in choice])
     groups = np.repeat(np.arange(len(examples)), list(map(len, examples)))
@@ -62,7 +63,8 @@ def main(litbank: Path, output: Annotated[Path, typer.Option("-o")]) -> None:
         choice for excerpt in read_excerpts(litbank, set_aside=False) for choice in choices(excerpt)
     )
     with open_output(output) as stream:
-        stream.write(json.dumps({"credit": CREDIT, "weights": weights}, indent=1) + "\n")
+        lines = ",\n".join(sorted(json.dumps([*feature, weight]) for feature, weight in weights.items()))
+        stream.write(f'{{"credit": "{CREDIT}",\n"weights": [\n{lines}\n]}}\n')
 
 
 if __name__ == "__main__":

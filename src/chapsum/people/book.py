@@ -8,10 +8,12 @@ from chapsum.people.cast import Cast
 from chapsum.people.chapter import ScannedChapter
 from chapsum.people.company import Company
 from chapsum.people.identities import Identities
-from chapsum.people.narrators import Narrators, Voice, find_voices
+from chapsum.people.narrators import Narrators
 from chapsum.people.notes import Annotator
+from chapsum.people.portraits import Portraits
 from chapsum.people.records import Clarity, Note, Person
 from chapsum.people.usage import Ledger
+from chapsum.people.voices import Voice, find_voices
 from chapsum.text.spans import Span
 
 
@@ -22,6 +24,7 @@ class People:
         self._chapters: list[ScannedChapter] = []
         self._voices: list[list[Voice]] = []
         self._ledger = Ledger()
+        self._portraits = Portraits(self._chapters)
         self._think_again()
 
     def read(self, text: str, title: str = "", scanned: dict[str, Any] | None = None) -> "People":
@@ -69,7 +72,7 @@ class People:
 
     @cached_property
     def _cast(self) -> Cast:
-        return Cast(self._chapters, self._voices, self._identities, self._narrators)
+        return Cast(self._portraits, self._voices, self._identities, self._narrators)
 
     def _think_again(self) -> None:
         """A new chapter may change who is who. All of that is worked out lazily."""

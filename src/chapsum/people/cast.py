@@ -4,16 +4,16 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from chapsum.people.chapter import ScannedChapter
 from chapsum.people.company import THE_NARRATOR
-from chapsum.people.forms import NARRATOR, is_steady
+from chapsum.people.forms import NARRATOR, is_steady, parse
 from chapsum.people.identities import Identities
 from chapsum.people.mentions import SPEAKER
-from chapsum.people.narrators import Narrators, Voice
-from chapsum.people.portraits import portrait
+from chapsum.people.narrators import Narrators
+from chapsum.people.portraits import Portraits
 from chapsum.people.records import Person
 from chapsum.people.standing import aliases, full_name, is_person
 from chapsum.people.usage import NARRATED
+from chapsum.people.voices import Voice
 from chapsum.text.words import fold
 
 _FORMS_PER_PERSON = 8
@@ -25,12 +25,12 @@ class Cast:
 
     def __init__(
         self,
-        chapters: Sequence[ScannedChapter],
+        portraits: Portraits,
         voices: Sequence[list[Voice]],
         identities: Identities,
         narrators: Narrators,
     ) -> None:
-        self._chapters, self._identities, self._usages = chapters, identities, identities.ledger.usages
+        self._portraits, self._identities, self._usages = portraits, identities, identities.ledger.usages
         self._names: dict[str, str] = {}
         self._told: defaultdict[str, list[tuple[int, Voice]]] = defaultdict(list)
         for number, own in enumerate(voices, 1):
@@ -51,7 +51,9 @@ class Cast:
         groups: defaultdict[str, list[str]] = defaultdict(list, {person: [] for person in self._told})
         for form in common:
             groups[self._identities.person(form)].append(form)
-        return self._ranked(groups, most)
+        return self._ranked(
+            {p: forms for p, forms in groups.items() if not self._identities.is_shared_title(p)}, most
+        )
 
     def find(self, name: str) -> list[Person]:
         """Those who go by a name, or else those who have all its words among their names."""
@@ -105,7 +107,11 @@ class Cast:
             mentions[number] += voice.count
         name = self.name(person)
         others = aliases(self._identities.ledger, forms, name)
-        about, line = portrait(self._chapters, [self._usages[form] for form in forms], told)
+        # "The doctor" of one page may be another doctor, so sentences are found by name where there is one.
+        named = [
+            form for form in forms if not form.islower() and (parse(form).words or parse(form).determiner)
+        ]
+        about, line = self._portraits.of([self._usages[form] for form in named or forms], told)
         return Person(name, others, dict(sorted(mentions.items())), about, line, bool(told))
 
 

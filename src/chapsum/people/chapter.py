@@ -69,8 +69,13 @@ class ScannedChapter:
         """The index of the last turn that starts at or before an offset, or -1."""
         return bisect_left(self._turn_starts, offset + 1) - 1
 
-    def addressed_in(self, turn: int) -> list[str]:
-        """The forms that a turn calls its listener by."""
-        return [
-            mention.form for mention in self.mentions_in(*self.turn_spans[turn]) if mention.use == ADDRESSED
-        ]
+    @cached_property
+    def addressed(self) -> list[list[str]]:
+        """For each turn, the forms that it calls its listener by."""
+        addressed: list[list[str]] = [[] for _ in self.turns]
+        for mention in self.mentions:
+            if mention.use == ADDRESSED:
+                turn = self.turn_before(mention.start)
+                if turn >= 0 and mention.start < self.turn_spans[turn].end:
+                    addressed[turn].append(mention.form)
+        return addressed

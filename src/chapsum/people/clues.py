@@ -1,101 +1,48 @@
 """What the words around each turn of a scene say of its speaker and its listener, as odds."""
 
 import re
-from typing import NamedTuple
 
 import numpy as np
 
 from chapsum.people.chapter import ScannedChapter, sex_of
 from chapsum.people.company import Company, Member
 from chapsum.people.forms import NARRATOR, parse
-from chapsum.people.lexicon import ANSWERING, CALLING, FEMALE, GOING_ON, MALE, word_set
-from chapsum.people.mentions import ADDRESSED, OWNER, SUBJECT, Mention
+from chapsum.people.lexicon import CALLING, FEMALE, MALE, UNKNOWN, word_set
+from chapsum.people.mentions import ADDRESSED, OWN_NAME, OWNER, SUBJECT
+from chapsum.people.presence import STRANGERS, presence
 from chapsum.people.pronouns import Pronouns
 from chapsum.people.tags import IT, SOMEONE, Tag
 from chapsum.text.spans import Span
 
-
-class Moves(NamedTuple):
-    """The odds of each way that a turn can follow the one before.
-
-    Attributes:
-        reply: The listener answers.
-        again: The speaker goes on.
-        third: Someone else joins in.
-        anew: Another conversation starts.
-        aside: One who answers or goes on turns to a new listener.
-    """
-
-    reply: float
-    again: float
-    third: float
-    anew: float
-    aside: float = 0.12
-
-
-class P:
-    """The odds of each clue."""
-
-    untagged = Moves(0.95, 0.01, 0.03, 0.003, 0.05)
-    pronoun = Moves(0.85, 0.04, 0.1, 0.01)
-    named = Moves(0.6, 0.03, 0.33, 0.02, 0.25)
-    same_paragraph = Moves(0.06, 0.9, 0.03, 0.01)
-    short = Moves(0.45, 0.4, 0.15, 0.05, 0.2)
-    long = Moves(0.25, 0.25, 0.2, 0.3, 0.3)
-    long_gap = 250
-    beat_len = 40
-    led = Moves(0.6, 0.1, 0.25, 0.04, 0.25)
-    loose = 15
-    mono = 10
-    mono_len = 400
-    young = 0.3
-    role_power = 0.5
-    going_on = 12
-    answering = 0.1
-    addressed_speaks = 0.02
-    addressed_listens = 15
-    spoken_of_speaks = 0.12
-    spoken_of_listens = 0.3
-    beat = 8
-    beat_object = 3
-    beat_object_speaks = 0.5
-    lead = 1.5
-    follow = 1.0
-    floor = 0.1
-    power = 0.7
-    stranger = 0.04
-    reach = 400
-    later = 0.3
-    temper = 0.7
-    w_tag = 3
-    w_subject = 2
-    w_other = 0.7
-    w_spoken = 0.05
-    w_addressed = 1.5
-    w_narrator = 1.5
-    unnamed = 0.15
-    calling = 0.05
-    kin_title = 6
-    untagged_narrator = 0.5
-
-
-_STRANGERS = (Member("a man", None, 0.005), Member("a woman", None, 0.995))
-_SUBJECT_PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he|I|His|Her)\b")
-_BEFORE, _AFTER = 8000, 1500
-_MOST_MEMBERS = 24
+# What a clue does to the odds that someone speaks, and that they listen.
+_ADDRESSED = (0.02, 15)
+_SPOKEN_OF = (0.12, 0.3)
+_OWN_NAME = (30, 0.1)
+_IN_THE_PARAGRAPH_BEFORE = (1.5, 1)
+_AFTER_THE_TAG = (0.5, 3)
+_IN_SPEECH = {ADDRESSED: _ADDRESSED, OWN_NAME: _OWN_NAME}
+# The odds that someone speaks who is the subject of a sentence near the turn.
+_IN_A_LOOSE_TAG = 15
+_IN_THE_PARAGRAPH = 8
+# A narrator mostly says "I said".
+_NARRATOR_UNTAGGED = 0.5
+# The odds that a role in a tag is another word for someone.
+_OTHER_THAN_A_CALLING = 0.05
+_ELDER_WITHOUT_A_TITLE = 0.15
+_YOUNG_WITH_A_TITLE = 0.3
 _NEVER = 0.001
-_YOUNG = word_set("boy girl lad lass child")
-_GROWN = word_set("mrs lady madame aunt")
-_ELDERS = {
-    "mother mamma mama ma wife aunt lady ladyship madam madame ma'am hostess mistress": {
-        "mrs",
-        "lady",
-        "madame",
-        "aunt",
-    },
-    "father papa pa husband uncle lordship": {"mr", "sir", "lord", "uncle"},
+# The pronoun model knows little of dialogue, so its probabilities are softened.
+_DOUBT = 0.1
+_SOFTENING = 0.8
+_TAG_REACH = 60
+
+_YOUNG = word_set("young little boy girl lad lass child")
+_OF_MATRONS = word_set("mrs lady madame aunt")
+_TITLES_OF_ELDERS = {
+    **dict.fromkeys(word_set("mother mamma mama ma wife aunt lady ladyship madam madame ma'am"), _OF_MATRONS),
+    **dict.fromkeys(word_set("father papa pa husband uncle lordship"), word_set("mr sir lord uncle")),
 }
-_TITLES_OF_KIN = {noun: titles for nouns, titles in _ELDERS.items() for noun in nouns.split()}
+_SUBJECT_PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he|I|His|Her)\b")
 
 
 class Clues:
@@ -106,196 +53,143 @@ class Clues:
         present: How likely each is to be at hand.
         speaks: How well each fits the words around the turn as its speaker.
         listens: The same as its listener.
-        moves: How each turn may follow the one before.
     """
 
     def __init__(self, chapter: ScannedChapter, company: Company, pronouns: Pronouns, turns: range) -> None:
         self._chapter, self._company, self._pronouns, self._page = chapter, company, pronouns, chapter.page
         self._narrator = company.narrator_at(chapter.turn_spans[turns[0]].start)
-        self.members, self.present = self._presence(turns)
-        self._columns = {member: column for column, member in enumerate(self.members)}
+        self.members, self.present = presence(chapter, company, turns)
+        self._columns: dict[Member | None, int] = {member: at for at, member in enumerate(self.members)}
         female = np.array([member.female for member in self.members])
-        self._fits = {FEMALE: female, MALE: 1 - female, "": np.ones_like(female)}
-        self._not_narrator = np.array([_NEVER if member == self._narrator else 1 for member in self.members])
+        self._sexes = {FEMALE: female, MALE: 1 - female, UNKNOWN: np.ones_like(female)}
+        self._not_narrator = np.array([_NEVER if member is self._narrator else 1 for member in self.members])
+        self._fits: dict[str, np.ndarray] = {}
         self.speaks, self.listens = np.ones_like(self.present), np.ones_like(self.present)
-        self.moves = [self._moves(turn) for turn in turns]
-        for speaks, listens, turn in zip(self.speaks, self.listens, turns, strict=True):
-            self._weigh_speech(turn, speaks, listens)
-            self._weigh_narration(turn, speaks, listens)
+        for row, turn in enumerate(turns):
+            self._weigh_speech(row, turn)
+            tag = chapter.turns[turn].tag
+            if tag and tag.form != IT:
+                self._weigh_tag(row, turn, tag)
+            else:
+                self._weigh_narration(row, turn)
 
-    def _presence(self, turns: range) -> tuple[list[Member], np.ndarray]:
-        chapter, members = self._chapter, self._company.members
-        starts = np.array([chapter.turn_spans[turn].start for turn in turns])
-        tags = {tag.end: tag.form for turn in turns if (tag := chapter.turns[turn].tag)}
-        speaking = {members.get(form) for form in tags.values()}
-        columns: dict[Member, int] = {}
-        signs = []
-        for mention in chapter.mentions_in(starts[0] - _BEFORE, starts[-1] + _AFTER):
-            member = members.get(mention.form)
-            if member and (member.name or member in speaking):
-                weight = self._sign_of_presence(mention, member, mention.end in tags)
-                signs.append((mention.start, columns.setdefault(member, len(columns)), weight))
-        if self._narrator:
-            columns.setdefault(self._narrator, len(columns))
-        present = np.zeros((len(starts), len(columns)))
-        if signs:
-            offsets, owners, weights = map(np.array, zip(*signs, strict=True))
-            distances = starts[:, None] - offsets
-            nearness = (
-                weights / (1 + np.where(distances < 0, -distances / P.later, distances) / P.reach) ** 1.5
-            )
-            present = nearness @ (owners[:, None] == np.arange(len(columns)))
-        if self._narrator:
-            present[:, columns[self._narrator]] += P.w_narrator
-        kept = np.argsort(-present.max(axis=0), kind="stable")[:_MOST_MEMBERS]
-        present = np.hstack(
-            [present[:, kept] ** P.temper, np.full((len(starts), len(_STRANGERS)), P.stranger)]
-        )
-        everyone = list(columns)
-        return [*(everyone[column] for column in kept), *_STRANGERS], present / present.sum(
-            axis=1, keepdims=True
-        )
+    def _weigh(self, row: int, member: Member | None, odds: tuple[float, float]) -> None:
+        if (column := self._columns.get(member)) is not None:
+            self.speaks[row, column] *= odds[0]
+            self.listens[row, column] *= odds[1]
 
-    def _sign_of_presence(self, mention: Mention, member: Member, speaks: bool) -> float:
-        if mention.spoken:
-            weight = P.w_addressed if mention.use == ADDRESSED else P.w_spoken
-        else:
-            weight = P.w_tag if speaks else P.w_subject if mention.use == SUBJECT else P.w_other
-        if member.name:
-            return weight
-        form = parse(mention.form)
-        return weight if form.determiner == "a" or form.role.kind == CALLING else weight * P.unnamed
-
-    def _moves(self, turn: int) -> Moves:
-        if turn == 0:
-            return P.long
-        chapter, page = self._chapter, self._page
-        previous, span, tag = chapter.turn_spans[turn - 1], chapter.turn_spans[turn], chapter.turns[turn].tag
-        last, paragraph = page.paragraph_at(previous.end - 1), page.paragraph_at(span.start)
-        if paragraph == last and page.text[previous.end : span.start].strip(" -—"):
-            moves = P.same_paragraph
-        elif span.start - previous.end > P.long_gap:
-            moves = P.long
-        elif paragraph > last + 1:
-            moves = P.short
-        elif span.start - page.paragraphs[paragraph].start > P.beat_len:
-            moves = P.led
-        else:
-            moves = P.untagged if not tag else P.pronoun if tag.form in (MALE, FEMALE, NARRATOR) else P.named
-        if not tag and min(previous.end - previous.start, span.end - span.start) > P.mono_len:
-            return moves._replace(again=moves.again * P.mono)
-        if tag and tag.verb in GOING_ON:
-            return moves._replace(again=moves.again * P.going_on)
-        if tag and tag.verb in ANSWERING:
-            return moves._replace(again=moves.again * P.answering)
-        return moves
-
-    def _weigh_speech(self, turn: int, speaks: np.ndarray, listens: np.ndarray) -> None:
+    def _weigh_speech(self, row: int, turn: int) -> None:
         """People call their listener by name, and speak of those who are neither."""
-        seen = set()
-        for mention in self._chapter.mentions_in(*self._chapter.turn_spans[turn]):
+        mentions = self._chapter.mentions_in(*self._chapter.turn_spans[turn])
+        for form, odds in dict.fromkeys(
+            [(m.form, _IN_SPEECH.get(m.use, _SPOKEN_OF)) for m in mentions if m.spoken]
+        ):
+            member = self._company.members.get(form)
+            if member and member.name:
+                self._weigh(row, member, odds)
+            elif member and odds == _ADDRESSED:
+                self.listens[row] *= self._fit_of_role(form) + _DOUBT
+
+    def _weigh_tag(self, row: int, turn: int, tag: Tag) -> None:
+        if not tag.verb:
+            self._favour(row, tag, _IN_A_LOOSE_TAG)
+            return
+        if tag.form not in self._fits:
+            self._fits[tag.form] = self._fit_of_tag(tag.form)
+        self.speaks[row] *= self._fits[tag.form]
+        if tag.form in (MALE, FEMALE) and self._follows_a_mention(turn, tag):
+            self.speaks[row] *= (_DOUBT + self._chances(tag)) ** _SOFTENING
+        end = self._page.paragraphs[self._page.paragraph_at(tag.start)].end
+        for mention in self._chapter.mentions_in(tag.end, min(end, tag.end + _TAG_REACH)):
+            if not mention.spoken and mention.use != SUBJECT:
+                self._weigh(row, self._company.members.get(mention.form), _AFTER_THE_TAG)
+
+    def _follows_a_mention(self, turn: int, pronoun: Tag) -> bool:
+        """Whether the narration since the last turn has someone whom a pronoun may mean."""
+        last = self._chapter.turns[turn - 1].tag if turn else None
+        start = max(self._chapter.turn_spans[turn - 1].end, last.end if last else 0) if turn else 0
+        for mention in self._chapter.mentions_in(start, pronoun.start):
             member = self._company.members.get(mention.form)
-            addressed = mention.use == ADDRESSED
-            if not mention.spoken or not member or (member, addressed) in seen:
-                continue
-            seen.add((member, addressed))
-            column = self._columns.get(member) if member.name else None
-            if column is not None:
-                speaks[column] *= P.addressed_speaks if addressed else P.spoken_of_speaks
-                listens[column] *= P.addressed_listens if addressed else P.spoken_of_listens
-            elif addressed:
-                listens *= self._fit_of_role(mention.form) + P.floor
+            if member and not mention.spoken and member.fits(pronoun.form) > _DOUBT:
+                return True
+        return False
 
-    def _weigh_narration(self, turn: int, speaks: np.ndarray, listens: np.ndarray) -> None:
-        chapter, page = self._chapter, self._page
-        span, tag = chapter.turn_spans[turn], chapter.turns[turn].tag
-        floor = chapter.turn_spans[turn - 1].end if turn else 0
-        ceiling = chapter.turn_spans[turn + 1].start if turn + 1 < len(chapter.turns) else len(page.text)
-        paragraph = page.paragraph_at(span.start)
-        start = max(floor, page.paragraphs[paragraph].start)
-        end = min(ceiling, page.paragraphs[page.paragraph_at(span.end - 1)].end)
-        if tag and not tag.verb:
-            speaks *= 1 + (P.loose - 1) * self._chances(tag)
-            return
-        if tag and tag.form != IT:
-            speaks *= self._fit_of_tag(tag, start, floor)
-            for mention in chapter.mentions_in(tag.end, min(end, tag.end + 60)):
-                column = self._columns.get(self._company.members.get(mention.form))  # type: ignore[arg-type]
-                if not mention.spoken and column is not None and mention.use != SUBJECT:
-                    listens[column] *= P.beat_object
-                    speaks[column] *= P.beat_object_speaks
-            return
-        if self._narrator in self._columns:
-            speaks[self._columns[self._narrator]] *= P.untagged_narrator
-        if actor := self._actor(start, span.start, last=True) or self._actor(span.end, end, last=False):
-            speaks *= 1 + (P.beat - 1) * self._chances(actor)
-        elif paragraph and (before := page.paragraphs[paragraph - 1]).start >= floor:
-            actor = self._actor(*before, last=True)
-            speaks *= 1 + (P.lead - 1) * self._chances(actor) if actor else 1
+    def _weigh_narration(self, row: int, turn: int) -> None:
+        """One who acts beside a speech is likely to make it."""
+        page, spans = self._page, self._chapter.turn_spans
+        self._weigh(row, self._narrator, (_NARRATOR_UNTAGGED, 1))
+        floor = spans[turn - 1].end if turn else 0
+        ceiling = spans[turn + 1].start if turn + 1 < len(spans) else len(page.text)
+        first, last = page.paragraph_at(spans[turn].start), page.paragraph_at(spans[turn].end - 1)
+        before = self._last_actor(max(floor, page.paragraphs[first].start), spans[turn].start)
+        if actor := before or self._actor(spans[turn].end, min(ceiling, page.paragraphs[last].end)):
+            self._favour(row, actor, _IN_THE_PARAGRAPH)
+        elif first and page.paragraphs[first - 1].start >= floor:
+            actor = self._last_actor(*page.paragraphs[first - 1])
+            self._weigh(row, self._member(actor.form) if actor else None, _IN_THE_PARAGRAPH_BEFORE)
 
-    def _actor(self, start: int, end: int, last: bool) -> Tag | None:
-        """The first subject of the last sentence of some narration, or of the first."""
-        if end - start < 4:
+    def _last_actor(self, start: int, end: int) -> Tag | None:
+        """The subject of the last sentence of some narration."""
+        inside = end - len(". “")
+        return self._actor(max(start, self._page.sentence_start(inside)), end) if inside > start else None
+
+    def _actor(self, start: int, end: int) -> Tag | None:
+        """The first subject of some narration."""
+        if start >= end:
             return None
-        if last:
-            start = max(start, self._pronouns.sentence_start(end - 3))
-        subjects = (
-            m
-            for m in self._chapter.mentions_in(start, end)
-            if m.use in (SUBJECT, OWNER) and m.form in self._company.members
+        mentions = self._chapter.mentions_in(start, end)
+        named = next(
+            (m for m in mentions if m.use in (SUBJECT, OWNER) and m.form in self._company.members), None
         )
-        mention = next(subjects, None)
-        pronoun = _SUBJECT_PRONOUN.search(self._page.text, start, mention.start if mention else end)
-        if pronoun:
-            return Tag(*pronoun.span(), NARRATOR if pronoun[0] == "I" else sex_of(pronoun[0]), "")
-        return mention and Tag(mention.start, mention.end, mention.form, "")
+        if pronoun := _SUBJECT_PRONOUN.search(self._page.text, start, named.start if named else end):
+            return Tag(*pronoun.span(), NARRATOR if pronoun[0] == NARRATOR else sex_of(pronoun[0]), "")
+        return Tag(named.start, named.end, named.form, "") if named else None
+
+    def _favour(self, row: int, subject: Tag, odds: float) -> None:
+        self.speaks[row] *= 1 + (odds - 1) * self._chances(subject)
+
+    def _member(self, form: str) -> Member | None:
+        return self._narrator if form == NARRATOR else self._company.members.get(form)
 
     def _chances(self, subject: Tag) -> np.ndarray:
-        """The probability that a subject is each member."""
-        chances = np.zeros(len(self.members))
+        """The probability that a subject is each member. What is left may be anyone of its sex."""
+        meanings: dict[Member, float] = {}
         if subject.form in (MALE, FEMALE):
-            meanings = self._pronouns.meanings(Span(subject.start, subject.end))
-            unknown = sum(chance for member, chance in meanings.items() if member not in self._columns)
-            chances += unknown / 2 * self._fits[subject.form] * self._not_narrator
+            sex, meanings = subject.form, self._pronouns.meanings(Span(subject.start, subject.end))
         else:
-            member = self._narrator if subject.form == NARRATOR else self._company.members.get(subject.form)
-            meanings = {member: 1.0} if member else {}
-            if member and member not in self._columns:
-                chances += self._fits[parse(subject.form).sex] * self._not_narrator / 2
+            sex = parse(subject.form).sex
+            meanings = {member: 1.0} if (member := self._member(subject.form)) else {}
+        left = sum([chance for member, chance in meanings.items() if member not in self._columns])
+        chances = left / 2 * self._sexes[sex] * self._not_narrator
         for member, chance in meanings.items():
             if member in self._columns:
                 chances[self._columns[member]] += chance
         return chances
 
-    def _fit_of_tag(self, tag: Tag, start: int, floor: int) -> np.ndarray:
-        if tag.form in (MALE, FEMALE):
-            fit = self._fits[tag.form] * self._not_narrator
-            if not any(not m.spoken for m in self._chapter.mentions_in(floor, tag.start)):
-                return fit
-            return fit * (P.floor + self._chances(tag)) ** P.power
-        member = self._narrator if tag.form == NARRATOR else self._company.members.get(tag.form)
-        if tag.form == SOMEONE or member not in self._columns:
-            return np.array([1 if other in _STRANGERS else P.calling for other in self.members])
-        form = parse(tag.form)
-        if member.name and (tag.form == NARRATOR or form.words or form.role.kind == CALLING):
+    def _fit_of_tag(self, form: str) -> np.ndarray:
+        if form in (MALE, FEMALE):
+            return self._sexes[form] * self._not_narrator
+        member, parts = self._member(form), parse(form)
+        if form == SOMEONE or member is None or member not in self._columns:
+            return np.array([1 if other in STRANGERS else _OTHER_THAN_A_CALLING for other in self.members])
+        if member.name and (parts.words or parts.role.kind == CALLING):
             fit = np.full(len(self.members), _NEVER)
         else:
-            fit = self._fit_of_role(tag.form) * self._not_narrator
-            fit *= P.calling if form.role.kind == CALLING or form.determiner == "a" else 1
+            fit = self._fit_of_role(form) * self._not_narrator
+            fit *= _OTHER_THAN_A_CALLING if parts.role.kind == CALLING or parts.determiner == "a" else 1
         fit[self._columns[member]] = 1
         return fit
 
     def _fit_of_role(self, role: str) -> np.ndarray:
         """Someone's mother is a woman, and more likely a Mrs. than not."""
         form = parse(role)
-        titles = _TITLES_OF_KIN.get(form.noun) if form.age != "young" else None
-        if form.age in ("young", "little") or form.noun in _YOUNG:
-            return self._fits[form.sex] * [
-                P.young if member.titles & _GROWN else 1 for member in self.members
+        if form.age in _YOUNG or form.noun in _YOUNG:
+            odds = [_YOUNG_WITH_A_TITLE if member.titles & _OF_MATRONS else 1 for member in self.members]
+        elif titles := _TITLES_OF_ELDERS.get(form.noun):
+            odds = [
+                1 if member.titles & titles or not member.name else _ELDER_WITHOUT_A_TITLE
+                for member in self.members
             ]
-        if titles is None:
-            return self._fits[form.sex].copy()
-        bears = [
-            1 if member.titles & titles or not member.name else 1 / P.kin_title for member in self.members
-        ]
-        return self._fits[form.sex] * bears
+        else:
+            return self._sexes[form.sex]
+        return self._sexes[form.sex] * odds

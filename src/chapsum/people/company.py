@@ -1,39 +1,52 @@
 """The people of one chapter: whom each of its forms stands for there."""
 
 from collections import Counter, defaultdict
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from chapsum.people.chapter import ScannedChapter
 from chapsum.people.forms import NARRATOR, is_steady, parse
 from chapsum.people.identities import Identities
-from chapsum.people.lexicon import CALLING, FEMALE, MALE
-from chapsum.people.narrators import Narrators, Voice
-from chapsum.people.standing import is_person, short_name
+from chapsum.people.lexicon import CALLING, FEMALE, MALE, UNKNOWN
+from chapsum.people.mentions import SPEAKER
+from chapsum.people.narrators import Narrators
+from chapsum.people.standing import is_person, is_stray, short_name
+from chapsum.people.usage import NARRATED
+from chapsum.people.voices import Voice
 
 THE_NARRATOR = "the narrator"
-_PRIOR_FEMALE = 0.3
-_CERTAINTY = 0.995
+# The probability of "she" that a noun or no sign at all gives.
+_FEMALE = {FEMALE: 0.995, MALE: 0.005, UNKNOWN: 0.3}
+_SIGNS_POWER, _PRIOR_WEIGHT = 3, 4
 _PREVAILS = 0.7
 
 
-class Member(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Member:
     """Someone in a chapter.
 
     Attributes:
-        key: Tells them from the others.
+        key: The form that the cast knows them by.
         name: What a note calls them, or None if they are only "a man" or "her sister".
         female: The probability that they are "she".
         titles: The honorifics that they bear, in lower case.
+        speaks: Whether a tag has said so.
     """
 
     key: str
     name: str | None
     female: float
     titles: frozenset[str] = frozenset()
+    speaks: bool = True
 
     def fits(self, sex: str) -> float:
-        """The probability that they are of a sex, or 1 if no sex is given."""
-        return {FEMALE: self.female, MALE: 1 - self.female}.get(sex, 1)
+        """The probability that they are of a sex."""
+        return self.female if sex == FEMALE else 1 - self.female
+
+
+def unnamed(role: str) -> Member:
+    """Someone known only as "a man" or "her sister"."""
+    return Member(role, None, _FEMALE[parse(role).sex])
 
 
 class Company:
@@ -42,80 +55,80 @@ class Company:
     def __init__(
         self, chapter: ScannedChapter, voices: list[Voice], identities: Identities, narrators: Narrators
     ) -> None:
-        self._identities = identities
-        self.counts = Counter(mention.form for mention in chapter.mentions)
-        self.members: dict[str, Member] = {}
-        self._voices = [(voice, narrators.name(voice)) for voice in voices]
-        groups: defaultdict[str, list[str]] = defaultdict(list)
-        for form in self.counts:
+        self._identities, self._ledger = identities, identities.ledger
+        self._counts = Counter([mention.form for mention in chapter.mentions])
+        for form in [form for form in self._counts if is_stray(self._ledger, form)]:
+            del self._counts[form]
+        self._named: defaultdict[str, list[str]] = defaultdict(list)
+        for form in self._counts:
             if parse(form).words:
-                groups[identities.person(form)].append(form)
-        named = {person: list(forms) for person, forms in groups.items()}
-        for form in self.counts:
+                self._named[identities.person(form)].append(form)
+        groups = defaultdict(list, {person: list(forms) for person, forms in self._named.items()})
+        for form in self._counts:
             if parse(form).noun:
-                groups[self._bearer(form, named)].append(form)
-        self._persons: dict[str, Member] = {}
-        for person, forms in groups.items():
-            if member := self._member(person, forms):
-                self._persons[person] = member
-                self.members.update(dict.fromkeys(forms, member))
-        self._narrators = [(voice.span, self._narrator(person)) for voice, person in self._voices]
+                groups[self._bearer(form)].append(form)
+        persons = {person: self._member(person, forms) for person, forms in groups.items()}
+        tellers = {voice: narrators.name(voice) for voice in voices}
+        persons.update({person: self._narrator(person) for person in tellers.values()})
+        self._narrators = [(voice.span, persons[person]) for voice, person in tellers.items()]
+        self.members = {
+            form: member for person, forms in groups.items() if (member := persons[person]) for form in forms
+        }
 
     def narrator_at(self, offset: int) -> Member | None:
         """Who "I" is in the narration at an offset."""
-        return next((member for span, member in self._narrators if span.start <= offset < span.end), None)
+        for span, member in self._narrators:
+            if span.start <= offset < span.end:
+                return member
+        return None
 
-    def _bearer(self, role: str, named: dict[str, list[str]]) -> str:
+    def _bearer(self, role: str) -> str:
         """Here "the count" is the one count whom the chapter names, whoever it is elsewhere."""
-        parts = parse(role)
         if not is_steady(role):
-            return "the " + role.partition(" ")[2] if parts.determiner in ("a", "this", "that") else role
-        holders = Counter(
-            {
-                person: sum(self.counts[form] for form in forms)
-                for person, forms in named.items()
-                if any(parse(form).title.lower() == parts.noun for form in (person, *forms))
-            }
-        )
-        person = self._identities.person(role)
-        if holders and parts.role.kind == CALLING and person not in holders:
+            return _definite(role)
+        parts, person = parse(role), self._identities.person(role)
+        holders: Counter[str] = Counter()
+        if parts.role.kind == CALLING:
+            for form in self._ledger.by_title.get(parts.noun, ()):
+                if form in self._counts:
+                    holder = self._identities.person(form)
+                    holders[holder] = sum(map(self._counts.__getitem__, self._named[holder]))
+        # One who is known only as "the General" is not some general who is named in passing.
+        is_own = not role.islower() and not parse(person).words
+        if holders and person not in holders and not is_own:
             [(holder, count)] = holders.most_common(1)
-            if count >= _PREVAILS * holders.total() and (role.islower() or parse(person).is_proper):
+            if count >= _PREVAILS * holders.total():
                 return holder
-        if person in named or not role.islower() or not parse(person).is_proper:
-            return person
-        return role
+        is_absent = role.islower() and parse(person).words and person not in self._named
+        return role if is_absent else person
 
     def _member(self, person: str, forms: list[str]) -> Member | None:
-        identities = self._identities
-        known = forms
-        if person in identities.ledger.usages and not person.islower():
-            known = list(dict.fromkeys([*forms, *identities.forms(person)]))
-        parts = parse(person)
-        is_someone = is_person(identities.ledger, known)
-        if not is_someone and not parts.noun:
-            return None
-        male, female = identities.ledger.signs_of_sex(known)
-        share = (female**2 + _PRIOR_FEMALE * 2) / (male**2 + female**2 + 2)
-        name = None
-        if is_someone:
-            narrated = [
-                form
-                for form in forms
-                if parse(form).is_proper and identities.ledger.usages[form].uses["narrated"]
-            ]
-            name = short_name(
-                identities.ledger,
-                narrated + [form for form in forms if parse(form).determiner and parse(form).words] or known,
-            )
-        titles = frozenset(parse(form).title.lower() for form in known)
-        return Member(person, name, min(max(share, 1 - _CERTAINTY), _CERTAINTY), titles)
+        ledger = self._ledger
+        if person.islower() and not ledger.count(forms, SPEAKER):
+            return unnamed(person)
+        known = forms if person.islower() else self._identities.forms(person)
+        if not is_person(ledger, known):
+            return unnamed(person) if parse(person).noun else None
+        # A name that this chapter's narration uses is the one that its reader knows.
+        used = [form for form in forms if parse(form).words and ledger.usages[form].uses[NARRATED]]
+        return self._described(person, short_name(ledger, used or known), known)
 
     def _narrator(self, person: str) -> Member:
         if person == NARRATOR:
-            return Member(NARRATOR, THE_NARRATOR, 0.5)
+            return Member(NARRATOR, THE_NARRATOR, _FEMALE[UNKNOWN])
         forms = self._identities.forms(person)
-        member = self._persons.get(person) or self._member(person, forms) or Member(person, None, 0.5)
-        member = member._replace(name=short_name(self._identities.ledger, forms))
-        self.members.update({form: member for form in forms if form in self.counts})
-        return member
+        return replace(self._described(person, short_name(self._ledger, forms), forms), speaks=True)
+
+    def _described(self, person: str, name: str, forms: list[str]) -> Member:
+        male, female = (signs**_SIGNS_POWER for signs in self._ledger.signs_of_sex(forms))
+        share = (female + _PRIOR_WEIGHT * _FEMALE[UNKNOWN]) / (male + female + _PRIOR_WEIGHT)
+        titles = frozenset([parse(form).title.lower() for form in forms])
+        speaks = self._ledger.count(forms, SPEAKER) > 0
+        return Member(person, name, min(max(share, _FEMALE[MALE]), _FEMALE[FEMALE]), titles, speaks)
+
+
+@lru_cache(maxsize=2**12)
+def _definite(role: str) -> str:
+    """One who comes in as "a man" goes on as "the man"."""
+    determiner, _, rest = role.partition(" ")
+    return f"the {rest}" if determiner in ("a", "this", "that") else role

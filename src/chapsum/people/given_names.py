@@ -10,9 +10,9 @@ _FAMILIAR = {
     "Madge Peggy Peg; Catherine Katherine Katharine Kate Kitty Cathy Katie; Mary Molly Polly; Sarah Sara "
     "Sally; Anne Ann Annie Nan Nancy; Ellen Helen Eleanor Nell Nelly Nellie; Frances Fanny; Martha Patty "
     "Matty; Jane Jenny Janet; Dorothy Dorothea Dolly Dodo; Harriet Hetty Hatty; Charlotte Lottie; Rebecca "
-    "Becky; Susan Susanna Sue Sukey; Caroline Carrie; Amelia Emmy Milly; Louisa Loo Lou; Cecilia Sissy; "
-    "Wilhelmina Mina; Matilda Tilly; Florence Floy Flo; Virginia Ginny; Josephine Jo; Avdotya Dounia Dunya; "
-    "Sofya Sophia Sonia Sonya; Natalya Natalie Natasha; Marya Masha; Katerina Katya",
+    "Becky; Susan Susanna Sue Sukey; Caroline Carrie; Amelia Emmy Milly Millie; Louisa Loo Lou; Cecilia "
+    "Sissy; Wilhelmina Mina; Matilda Tilly; Florence Floy Flo; Virginia Ginny; Josephine Jo; Avdotya Dounia "
+    "Dunya; Sofya Sophia Sonia Sonya; Natalya Natalie Natasha; Marya Masha; Katerina Katya",
     MALE: "William Will Willie Bill Billy; Robert Bob Bobby Robin; Richard Dick Dickie; John Jack Johnny; "
     "James Jim Jimmy Jem Jamie; Edward Ned Ted Teddy; Theodore Teddy; Henry Harry Hal; Thomas Tom Tommy; "
     "Charles Charley Charlie; Joseph Joe; Francis Frank; Anthony Tony; Nicholas Nick; Michael Mike; "
@@ -22,9 +22,9 @@ _FAMILIAR = {
 }
 _OTHERS = {
     FEMALE: "Abigail Adelaide Adele Agnes Alice Alison Amy Annette Beatrice Belle Blanche Bridget Carol "
-    "Cecily Christine Claire Constance Daisy Daphne Deborah Doris Edith Eileen Elinor Elise Elsie Emily Enid "
-    "Esther Ethel Eunice Eve Faith Gertrude Gladys Grace Gwendolen Hannah Hazel Hester Irene Iris Isabel "
-    "Jeanne Jennie Jessie Joan Judith Judy Julie Juliet Kathleen Lilian Lily Louise Lucie Lucy Mabel "
+    "Cecily Christine Claire Constance Daisy Daphne Deborah Doris Edith Eileen Elinor Elise Elsie Emily Emma "
+    "Enid Esther Ethel Eunice Eve Faith Gertrude Gladys Grace Gwendolen Hannah Hazel Hester Irene Iris "
+    "Isabel Jeanne Jennie Jessie Joan Judith Judy Julie Juliet Kathleen Lilian Lily Louise Lucie Lucy Mabel "
     "Madeleine Madeline Marguerite Marian Marianne Marie Marion Marjorie Mattie Maud Maude Mildred Minnie "
     "Miriam Muriel Naomi Olive Pauline Pearl Phoebe Phyllis Prudence Rachael Rachel Rosamond Rose Ruby Ruth "
     "Sophie Sophy Sybil Tess Violet Wendy Winifred",

@@ -17,7 +17,7 @@ _MAJORITY = 0.6
 _TOGETHER_WITH_A_TITLE, _TOGETHER = 0.3, 0.7
 _SELDOM = 1 / 12
 _NEAR_BY_TURNS = 0.3
-_MANY_SPEECHES = 8
+_MANY = 8
 
 
 class Identities:
@@ -59,6 +59,14 @@ class Identities:
         found.sort(key=lambda form: (-self._usages[form].count, form))
         return self._forms.setdefault(person, found)
 
+    def is_shared_title(self, role: str) -> bool:
+        """Whether a role is "the prince" in a book with several princes of some weight."""
+        holders: Counter[str] = Counter()
+        for form in self.ledger.by_title.get(parse(role).noun, ()) if role.islower() else ():
+            holders[self._names.head(form)] += self._usages[form].count
+        counts = [count for _, count in holders.most_common(2)]
+        return len(counts) > 1 and counts[1] >= max(_LEAST_VOTES, _SELDOM * counts[0])
+
     def _head(self, form: str) -> str:
         """For a role, the commonest of "the Doctor", "the doctor" and "Doctor"."""
         if parse(form).words:
@@ -92,6 +100,8 @@ class Identities:
         parts, group = parse(role), self._group(role)
         if parts.noun and parts.role.kind == GENERIC:
             return None
+        if self.is_shared_title(role):
+            return None
         if parts.noun and parts.role.kind == CALLING and not parts.age:
             holder = self._names.prevailing(role, self.ledger.by_title.get(parts.noun, ()))
             if holder and self._may_be(role, holder, _TOGETHER_WITH_A_TITLE):
@@ -118,7 +128,7 @@ class Identities:
             return None
         speeches = min(self.ledger.count(forms, SPEAKER) for forms in (group, self._group(other)))
         # Two who speak much, are named together and yet never talk to each other are one.
-        near = _NEAR_BY_TURNS if speeches >= _MANY_SPEECHES else _SELDOM
+        near = _NEAR_BY_TURNS if speeches >= _MANY else _SELDOM
         return (
             other
             if self._is_lesser_name(head, other, near) and self._may_be(head, other, _TOGETHER)

@@ -26,9 +26,9 @@ from chapsum.people.page import BREAK, Page
 from chapsum.text.honorifics import ABBREVIATED, HONORIFICS
 from chapsum.text.words import STOP_WORDS
 
-SPEAKER, SUBJECT, OWNER, ADDRESSED, OBJECT, AFTER_PREPOSITION, PLACE = (
-    "speaker", "subject", "owner", "addressed", "object", "preposition", "place",
-)  # fmt: skip
+# What a mention does. A predicate, as in "he was a doctor", brings in nobody new.
+SUBJECT, OBJECT, OWNER, ADDRESSED, PREDICATE = "subject", "object", "owner", "addressed", "predicate"
+AFTER_PREPOSITION, PLACE, SPEAKER, OWN_NAME = "preposition", "place", "speaker", "own name"
 
 _LETTERS = r"[^\W\d_]"
 _REST_OF_WORD = rf"(?:['’][A-Z])?{_LETTERS}*(?:-[A-ZÀ-Þ]{_LETTERS}+)?"
@@ -54,6 +54,8 @@ _STARTS_ADDRESS = re.compile(
 )
 _PRONOUN_OF_SUBJECT = re.compile(r"[^¶\"“”]*?\b(?:([Hh]e|[Hh]is|himself)|[Ss]he|herself|[Hh]er(?= \w{4}))\b")
 _OWNER = re.compile(r"[A-Z]\w+['’]s")
+_BEFORE_OWN_NAMES = ("I am ", "I'm ", "I’m ", "y name is ", "y name's ", "y name’s ", "Call me ")
+_COPULAS = word_set("was is be been am are as like become became being than not quite such")
 _LOCATIVE = frozenset({"in", "into", "near", "through", "across", "throughout", "reached"})
 _PREPOSITIONS = frozenset(
     {"at", "to", "from", "of", "on", "upon", "towards", "toward", "with", "for", "by", "about", "like"}
@@ -219,6 +221,10 @@ def _use(text: str, start: int, end: int, spoken: bool) -> str:
         return OWNER
     if spoken and _ENDS_ADDRESS.match(text, end) and _is_address(before, text[start:end]):
         return ADDRESSED
+    if word in _COPULAS and text[start].islower():
+        return PREDICATE
+    if text[start].isupper() and before.endswith(_BEFORE_OWN_NAMES):
+        return OWN_NAME
     if word in _LOCATIVE:
         return PLACE
     acts = after is not None and is_verb(after[3])

@@ -148,18 +148,21 @@ class Names:
         return self._ledger.commonest([form, *alike])
 
     def _married(self, maiden: str, wife: str) -> bool:
-        """Whether a woman's surname has given way to that of a Mr. and Mrs."""
+        """Whether a woman's surname has given way to that of a well-known man."""
         (given, *_, before), (same, *_, after) = parse(maiden).words, parse(wife).words
         if given != same or before == after or self._count_of(given) < _WELL_KNOWN:
             return False
         wedding, chapters = self._usages[wife].first.chapter, self._usages[maiden].chapters
         earlier = sum(count for chapter, count in chapters.items() if chapter <= wedding)
-        return (
-            self._sex(maiden) == FEMALE
-            and self._usages[maiden].first.chapter < wedding
-            and {parts.rank for _, parts in self._with(after)} & {MAN, WIFE, MISS} == {MAN, WIFE}
-            and earlier >= _PREVAILS * sum(chapters.values())
+        if self._usages[maiden].first.chapter >= wedding or earlier < _PREVAILS * sum(chapters.values()):
+            return False
+        family = self._with(after)
+        ranks = {parts.rank for _, parts in family}
+        men = [parts.words[0] for form, parts in family if self._sex(form) == MALE]
+        is_wife = WIFE in ranks or (
+            earlier == sum(chapters.values()) and sum(map(self._count_of, men)) >= _WELL_KNOWN
         )
+        return self._sex(maiden) == FEMALE and bool(men) and is_wife and MISS not in ranks
 
     def _of_titled(self, form: str) -> str | None:
         parts = parse(form)
@@ -191,7 +194,7 @@ class Names:
         parts, words = parse(form), parse(full).words
         titles = {theirs.title for _, theirs in self._with(words[0]) if theirs.words == words} - {""}
         agrees = any(_titles_agree(parts.title, title) for title in titles)
-        if parts.title in _NEVER_BEFORE_SURNAMES or (titles and not agrees):
+        if parts.title in _NEVER_BEFORE_SURNAMES or (not agrees and (titles or parts.title in _NOBLE)):
             return False
         if not agrees and (parts.sex == FEMALE) != (self._sex(full) == FEMALE):
             return False
@@ -219,6 +222,8 @@ class Names:
             return commonest
         given, surnamed = [], []
         for other, theirs in self._with(word):
+            if self._keeps_title(other, form):
+                continue
             if theirs.title and len(theirs.words) == 1:
                 surnamed.append(other)
             elif theirs.determiner or not self._is_full_name(other):
@@ -238,6 +243,14 @@ class Names:
             return self.prevailing(epithet, given + surnamed + self._longer_epithets(word))
         return self.prevailing(form, given + surnamed)
 
+    def _keeps_title(self, titled: str, bare: str) -> bool:
+        """Narration that mostly says "Lady Catherine" means someone else by "Catherine"."""
+        parts, usage = parse(titled), self._usages[bare]
+        if parts.title not in ("Sir", "Lady") or not sex_of_given_name(parse(bare).words[0]):
+            return False
+        short = self._count_of(f"{parts.title} {parts.words[0]}")
+        return 2 * usage.uses[NARRATED] > usage.count and short > usage.count
+
     def _is_plausible(self, short: str, full: str) -> bool:
         """A well-known "Mary" is not a "Mary King" who turns up late, briefly, and of no known family."""
         usage, theirs = self._usages[short], self._usages[full]
@@ -249,7 +262,7 @@ class Names:
         ]
         if earlier < _WELL_KNOWN or self._ledger.count(family) >= _WELL_KNOWN:
             return True
-        return len(theirs.chapters.keys() & usage.chapters.keys()) > 1
+        return len(theirs.chapters.keys() & usage.chapters.keys()) > 2
 
     def _are_relatives(self, surname: str, full: str) -> bool:
         """Whether "Mr. Vincy" may well be another person than "Fred Vincy"."""

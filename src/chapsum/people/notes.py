@@ -5,17 +5,22 @@ from collections.abc import Iterator, Sequence
 
 from chapsum.people.chapter import PRONOUN, ScannedChapter, sex_of
 from chapsum.people.company import Company, Member
-from chapsum.people.forms import NARRATOR
-from chapsum.people.mentions import ADDRESSED
-from chapsum.people.narrators import SELF
+from chapsum.people.lexicon import FEMALE, MALE
+from chapsum.people.mentions import ADDRESSED, PREDICATE, SUBJECT
 from chapsum.people.pronouns import Pronouns
 from chapsum.people.records import Clarity, Note
 from chapsum.people.speakers import Speakers
+from chapsum.people.voices import SELF
 from chapsum.text.spans import Span
 
-SURE_OF_SPEAKER = 0.52
-SURE_OF_PRONOUN = 0.7
+SURE_OF_SPEAKER = 0.5
+SURE_OF_PRONOUN = 0.75
+_MAY_FIT, _FITS = 0.2, 0.8
+_SPOKEN_REACH = 500
 _LETTER = re.compile(r"[^\W\d_]")
+
+# For each sex, whom the reader of a summary last met, and where the summary named them.
+InMind = dict[str, tuple[Member | None, int]]
 
 
 class Annotator:
@@ -28,44 +33,7 @@ class Annotator:
 
     def notes(self, spans: Sequence[Span]) -> list[Note]:
         """The notes of a summary, in order."""
-        notes: list[Note] = []
-        last_turn = None
-        in_mind: dict[str, Member] = {}
-        for span in spans:
-            for turn, quotation in self._quotations(span):
-                if member := self._speaker(turn):
-                    tag = self._chapter.turns[turn].tag
-                    told = (
-                        tag
-                        and not tag.form.islower()
-                        and tag.form != NARRATOR
-                        and tag.form in self._company.members
-                    )
-                    shown = bool(told) and any(start <= tag.start and tag.end <= end for start, end in spans)
-                    notes.append(Note(quotation, "speaker", member.name, shown or turn == last_turn))
-                last_turn = turn
-            for pronoun, sex in self._leaning(span):
-                member = self._meant(pronoun)
-                if member and not (member == in_mind.get(sex) and self._follows_name(pronoun, member, spans)):
-                    notes.append(
-                        Note(
-                            pronoun,
-                            "pronoun",
-                            member.name,
-                            member == in_mind.get(sex) or self._tag_of(pronoun) == last_turn is not None,
-                        )
-                    )
-                in_mind[sex] = member
-            for mention in self._chapter.mentions_in(*span):
-                if (member := self._company.members.get(mention.form)) and mention.use != ADDRESSED:
-                    for sex in ("he", "she"):
-                        if member.fits(sex) > 0.2:
-                            in_mind[sex] = (
-                                member
-                                if in_mind.get(sex) in (None, member) or mention.use == "subject"
-                                else None
-                            )
-        return sorted(notes, key=lambda note: note.span)
+        return sorted([*self._speaker_notes(spans), *self._pronoun_notes(spans)], key=lambda note: note.span)
 
     def clarity(self, span: Span) -> Clarity:
         """What a sentence leaves open when it stands alone with its notes."""
@@ -76,14 +44,58 @@ class Annotator:
 
     def members_in(self, span: Span) -> set[Member]:
         """Those with a name who speak in a span, are mentioned in it, or are its "he", "she" or "I"."""
+        page = self._page
         members = {self._company.members.get(mention.form) for mention in self._chapter.mentions_in(*span)}
         members.update(self._speaker(turn) for turn, _ in self._quotations(span))
         members.update(self._meant(pronoun) for pronoun, _ in self._leaning(span))
-        if any(
-            self._page.quotation_at(match.start()) is None for match in SELF.finditer(self._page.text, *span)
-        ):
+        if any(page.quotation_at(match.start()) is None for match in SELF.finditer(page.text, *span)):
             members.add(self._company.narrator_at(span.start))
         return {member for member in members if member and member.name}
+
+    def _speaker_notes(self, spans: Sequence[Span]) -> Iterator[Note]:
+        last_turn = None
+        for span in spans:
+            for turn, quotation in self._quotations(span):
+                member, tag = self._speaker(turn), self._chapter.turns[turn].tag
+                goes_on = turn == last_turn
+                is_told = self.speakers.named_in_tag(turn) and tag and span.start <= tag.start < span.end
+                if member and member.name:
+                    yield Note(quotation, "speaker", member.name, evident=bool(goes_on or is_told))
+                last_turn = turn
+
+    def _pronoun_notes(self, spans: Sequence[Span]) -> Iterator[Note]:
+        in_mind: InMind = {}
+        for span in spans:
+            shown = {turn for turn, _ in self._quotations(span)}
+            for pronoun, sex in self._leaning(span):
+                member = self._meant(pronoun)
+                last, place = in_mind.get(sex, (None, -1))
+                if member and member.name and not (member is last and self._is_last_mention(place, pronoun)):
+                    evident = member is last or self._turn_tagged_by(pronoun) in shown
+                    yield Note(pronoun, "pronoun", member.name, evident)
+                in_mind[sex] = member, place if member is last else -1
+            self._bring_to_mind(span, in_mind)
+
+    def _bring_to_mind(self, span: Span, in_mind: InMind) -> None:
+        """A subject takes the reader's mind; any other mention of someone else leaves it in doubt."""
+        for mention in self._chapter.mentions_in(*span):
+            member = self._company.members.get(mention.form)
+            if not member or mention.use in (ADDRESSED, PREDICATE):
+                continue
+            for sex in (MALE, FEMALE):
+                if member.fits(sex) > _MAY_FIT:
+                    is_plain = mention.use == SUBJECT or in_mind.get(sex, (member,))[0] is member
+                    in_mind[sex] = member if is_plain else None, mention.start
+
+    def _is_last_mention(self, place: int, pronoun: Span) -> bool:
+        """Whether the chapter names nobody of a pronoun's sex between a place and the pronoun."""
+        sex = sex_of(self._page.text[pronoun.start : pronoun.end])
+        between = (
+            self._company.members.get(m.form) for m in self._chapter.mentions_in(place + 1, pronoun.start)
+        )
+        return place >= 0 and not any(
+            member and member.name and member.fits(sex) > _MAY_FIT for member in between
+        )
 
     def _quotations(self, span: Span) -> Iterator[tuple[int, Span]]:
         """The spoken parts of a span, each with the index of its turn."""
@@ -101,41 +113,40 @@ class Annotator:
 
     def _leaning(self, span: Span) -> Iterator[tuple[Span, str]]:
         """The first "he" and the first "she" of a span, unless someone whom it fits comes before it."""
-        seen = set()
+        firsts: dict[str, Span] = {}
         for match in PRONOUN.finditer(self._page.text, *span):
-            sex = sex_of(match[0])
-            if sex in seen:
-                continue
-            seen.add(sex)
-            spoken = self._page.quotation_at(match.start()) is not None
+            firsts.setdefault(sex_of(match[0]), Span(*match.span()))
+        for sex, pronoun in firsts.items():
+            spoken = self._page.quotation_at(pronoun.start) is not None
             before = (
                 self._company.members.get(mention.form)
-                for mention in self._chapter.mentions_in(span.start, match.start())
-                if mention.use != ADDRESSED and mention.spoken == spoken and mention.end <= match.start()
+                for mention in self._chapter.mentions_in(span.start, pronoun.start)
+                if mention.use not in (ADDRESSED, PREDICATE) and mention.spoken == spoken
             )
-            if not any(member and member.fits(sex) > 0.2 for member in before):
-                yield Span(*match.span()), sex
+            if not any(member and member.fits(sex) > _MAY_FIT for member in before):
+                yield pronoun, sex
 
     def _meant(self, pronoun: Span) -> Member | None:
-        if (turn := self._tag_of(pronoun)) is not None:
+        if (turn := self._turn_tagged_by(pronoun)) is not None:
             member, chance = self.speakers.speaker(turn)
         else:
-            member, chance = max(self.pronouns.meanings(pronoun).items(), key=lambda item: item[1])
-        return member if member.name and chance >= SURE_OF_PRONOUN else None
+            member, chance = max(self.pronouns.meanings(pronoun).items(), key=lambda meaning: meaning[1])
+        sex = sex_of(self._page.text[pronoun.start : pronoun.end])
+        if not member.name or chance < SURE_OF_PRONOUN or member.fits(sex) < _FITS:
+            return None
+        if self._page.quotation_at(pronoun.start) is None:
+            return member
+        # Speakers say "he" of whomever they have in mind, so speech itself must have named him just before.
+        heard = self._chapter.mentions_in(pronoun.start - _SPOKEN_REACH, pronoun.start)
+        spoken_of = (m.form for m in heard if m.spoken and m.use != ADDRESSED)
+        return member if member in map(self._company.members.get, spoken_of) else None
 
-    def _tag_of(self, pronoun: Span) -> int | None:
+    def _turn_tagged_by(self, pronoun: Span) -> int | None:
         """The turn that a pronoun is said to speak."""
         turns = self._chapter.turns
         before = self._chapter.turn_before(pronoun.start)
         for turn in range(max(0, before), min(before + 2, len(turns))):
             tag = turns[turn].tag
-            if tag and tag.start == pronoun.start:
+            if tag and tag.verb and (tag.start, tag.end) == pronoun:
                 return turn
         return None
-
-    def _follows_name(self, pronoun: Span, member: Member, spans: Sequence[Span]) -> bool:
-        """Whether the summary has the last mention of someone before a pronoun."""
-        for mention in reversed(self._chapter.mentions_in(pronoun.start - 6000, pronoun.start)):
-            if self._company.members.get(mention.form) == member:
-                return any(start <= mention.start < end for start, end in spans)
-        return False

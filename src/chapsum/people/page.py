@@ -21,6 +21,11 @@ _NAMED_IN_CAPITALS = re.compile(
     rf"""\b((?:mrs?|dr)\.? |miss )(\w+)|[,!?]["'”’] {SPEECH_VERB} (\w+)|\b(\w+) said\b"""
 )
 _LOST_APOSTROPHE = re.compile(r" (?=[st] )")
+_LONGEST_SENTENCE = 400
+_DASH = re.compile(r"(?:—|--|―) ?[A-Z]")
+_TAG_WITHOUT_MARKS = re.compile(
+    rf"[,?!]\s(?:(?:he|she|I|the \w+|(?:[A-Z][\w.]+\s)?[A-Z]\w+)\s)?{SPEECH_VERB}\b"
+)
 _LOWER_WORD = re.compile(r"\b[a-z]+\b")
 
 
@@ -55,16 +60,40 @@ class Page:
     def of(cls, text: str) -> "Page":
         """The page of a chapter whose paragraphs and quotations are not yet known."""
         blocks = paragraphs(text)
-        return cls(text, blocks, quotations(_usual_marks(text), blocks))
+        spoken, dashed = quotations(_usual_marks(text), blocks), _after_dashes(text, blocks)
+        return cls(text, blocks, dashed if len(dashed) > len(spoken) else spoken)
 
     def paragraph_at(self, offset: int) -> int:
         """The index of the paragraph that holds an offset."""
         return max(0, bisect_right(self._starts, offset) - 1)
 
+    def sentence_start(self, offset: int) -> int:
+        """Where the sentence that holds an offset starts, roughly."""
+        start = max(self._starts[self.paragraph_at(offset)], offset - _LONGEST_SENTENCE)
+        for stop in SENTENCE_END.finditer(self.text, start, offset):
+            start = stop.end()
+        return start
+
+    def sentence_end(self, offset: int) -> int:
+        """Where the sentence that holds an offset ends, roughly."""
+        end = min(self.paragraphs[self.paragraph_at(offset)].end, offset + _LONGEST_SENTENCE)
+        stop = SENTENCE_END.search(self.text, offset, end)
+        return stop.start() if stop else end
+
     def quotation_at(self, offset: int) -> int | None:
         """The index of the quotation that holds an offset, or None in narration."""
         index, inside = divmod(bisect_right(self.quotation_edges, offset), 2)
         return index if inside else None
+
+
+def _after_dashes(text: str, blocks: list[Span]) -> list[Span]:
+    """Speech that opens with a dash and has no marks: it runs up to its tag, or to the paragraph's end."""
+    spoken = []
+    for start, end in blocks:
+        if _DASH.match(text, start):
+            tag = _TAG_WITHOUT_MARKS.search(text, start, end)
+            spoken.append(Span(start, tag.start() + 1 if tag else end))
+    return spoken
 
 
 def _usual_marks(text: str) -> str:

@@ -7,108 +7,145 @@ from heapq import merge, nlargest
 from itertools import islice
 
 from chapsum.people.chapter import ScannedChapter
-from chapsum.people.narrators import SELF, Voice
+from chapsum.people.lexicon import GENERIC, ROLES, any_of, word_set
+from chapsum.people.mentions import ADDRESSED, SUBJECT, Mention
 from chapsum.people.records import About, AboutKind
 from chapsum.people.usage import Place, Usage
+from chapsum.people.voices import Voice
+from chapsum.text.spans import Span
 from chapsum.text.words import count_words
 
+Told = Sequence[tuple[int, Voice]]
+
 _MOST_DESCRIPTIONS = 2
-_SHORTLIST = 6
-_LATEST_TRIED = 8
-_FEWEST_WORDS, _MOST_WORDS = 8, 60
-_INTRODUCTION_WORTH = 1.0
-_LEAST_WORTH = 1.0
-_SPOKEN = 0.7
-# A description counts for half once this many chapters have passed since the first appearance.
-_HALF_LIFE = 6
+_APPOSITIONS_TRIED, _LATEST_TRIED = 8, 8
+_FEWEST_WORDS, _MOST_WORDS = 8, 40
+_USUAL_FORM = 0.1
+# What makes a sentence say who someone is.
+_ANY_SENTENCE, _OPENS_IT, _IS_SOMEONE, _EACH_TRAIT, _MOST_TRAITS = 0.5, 0.3, 1.5, 0.6, 3
+_IN_SPEECH, _BESIDE_SPEECH, _EACH_OTHER_NAME = 0.6, 0.7, 0.9
+_WORTH_SHOWING = 1.1
+_CHAPTERS_TO_FADE = 6
+_OPENING_REACH, _TRAIT_REACH = 25, 100
+
+_TRAITS = word_set(
+    "age aged years born married marriage unmarried single widowed eldest youngest second fortune estate "
+    "income rich poor wealthy family lived profession trade business tall short stout thin handsome pretty "
+    "beautiful plain clever sensible young elderly hair beard complexion figure character temper manners "
+    "named native gentlemanlike gentleman famous"
+).union(noun for noun, role in ROLES.items() if role.kind != GENERIC)
+_TRAIT = re.compile(rf"\b{any_of(_TRAITS)}\b")
+_IS = re.compile(
+    r"(?:,[^,]+,)? +(?:was|is|had been) +(?!(?:\w+ly +|therefore +)?\w+(?:ing|ed|en)\b|(?:not|to|at|in|as|there|back)\b)"
+)
+_SOMEONE = re.compile(
+    rf"(?:\w+ly +)?(?:an?|the|\S+['’]s|his|her|my) +(?:[\w-]+,? +){{0,5}}?{any_of(ROLES)}\b"
+)
 _QUOTATION_MARK = re.compile(r"[\"“”]|^['‘]|[.,!?]['’]")
+_SELF = re.compile(r"\b(?:I|me|[Mm]y)\b")
 
 
-def portrait(
-    chapters: Sequence[ScannedChapter], usages: Sequence[Usage], told: Sequence[tuple[int, Voice]]
-) -> tuple[tuple[About, ...], About | None]:
-    """The sentences about a person in the book's order, and the one that best says who they are."""
-    first = min([usage.first.chapter for usage in usages] + [number for number, _ in told])
-    worths: dict[About, float] = {}
+class Portraits:
+    """Chooses sentences from the chapters read. What a sentence is worth is kept from chapter to chapter."""
 
-    def offer(about: About | None, worth: float) -> None:
-        if about:
-            length = count_words(about.span.of(chapters[about.chapter - 1].text))
-            worths.setdefault(about, worth * min(1, _MOST_WORDS / length, length / _FEWEST_WORDS) ** 0.5)
+    def __init__(self, chapters: Sequence[ScannedChapter]) -> None:
+        self._chapters = chapters
+        self._worths: dict[Place, tuple[Span, float]] = {}
 
-    def fresh_worth(description: tuple[float, Place]) -> float:
-        worth, (number, mention) = description
-        return worth * (_SPOKEN if mention.spoken else 1) / (1 + (number - first) / _HALF_LIFE) ** 0.5
+    def of(self, usages: Sequence[Usage], told: Told) -> tuple[tuple[About, ...], About | None]:
+        """The sentences about a person in the book's order, and the one that best says who they are."""
+        introduction = self._introduction(usages, told)
+        described = self._descriptions(usages)
+        line = next(iter(described), introduction)
+        chosen = {
+            about[:2]: about for about in (self._latest(usages, told), *described, introduction) if about
+        }
+        return tuple(sorted(chosen.values())), chosen[line[:2]] if line else None
 
-    for description in nlargest(
-        _SHORTLIST, (d for usage in usages for d in usage.descriptions), key=fresh_worth
-    ):
-        number, mention = description[1]
-        offer(_about(chapters, number, mention.start, "description"), fresh_worth(description))
-    described = [
-        about
-        for about in nlargest(_MOST_DESCRIPTIONS, worths, key=worths.__getitem__)
-        if worths[about] >= _LEAST_WORTH
-    ]
-    introduction = _introduction(chapters, usages, told)
-    offer(introduction, _INTRODUCTION_WORTH)
-    line = next(iter(described), introduction)
-    chosen = {
-        about[:2]: about for about in (_latest(chapters, usages, told), *described, introduction) if about
-    }
-    return tuple(sorted(chosen.values())), line and chosen[line[:2]]
+    def _descriptions(self, usages: Sequence[Usage]) -> list[About]:
+        """The best of the first sentences that name someone, and of those that set a role beside the name."""
+        first = min([usage.first.chapter for usage in usages], default=0)
 
+        def fading(place: Place) -> float:
+            return (1 + (place.chapter - first) / _CHAPTERS_TO_FADE) ** -0.5
 
-def _about(chapters: Sequence[ScannedChapter], number: int, offset: int, kind: AboutKind) -> About | None:
-    sentences = chapters[number - 1].sentences
-    index = bisect_right(sentences, offset, key=lambda span: span.start) - 1
-    return About(number, sentences[index], kind) if index >= 0 else None
+        appositions = {place: worth for usage in usages for place, worth in usage.appositions.items()}
+        tried = nlargest(
+            _APPOSITIONS_TRIED, appositions, key=lambda place: appositions[place] * fading(place)
+        )
+        worths: dict[About, float] = {}
+        for place in tried + [place for usage in usages for place in usage.early]:
+            if place not in self._worths:
+                self._worths[place] = self._worth(place, appositions.get(place, 0))
+            span, worth = self._worths[place]
+            about = About(place.chapter, span, "description")
+            worths[about] = max(worths.get(about, 0), worth * fading(place))
+        best = nlargest(_MOST_DESCRIPTIONS, worths, key=worths.__getitem__)
+        return [about for about in best if worths[about] >= _WORTH_SHOWING]
 
+    def _worth(self, place: Place, apposition: float) -> tuple[Span, float]:
+        chapter, mention = self._chapters[place.chapter - 1], place.mention
+        text, sentence = chapter.page.text, self._sentence(place.chapter, mention.start)
+        if mention.use == ADDRESSED and not apposition:
+            return sentence, 0
+        worth = _ANY_SENTENCE + apposition + _OPENS_IT * (mention.start - sentence.start < _OPENING_REACH)
+        verb = _IS.match(text, mention.end, sentence.end)
+        if verb and _SOMEONE.match(text, verb.end()):
+            worth += _IS_SOMEONE
+        if verb or apposition:
+            traits = _TRAIT.findall(text, mention.end, min(sentence.end, mention.end + _TRAIT_REACH))
+            worth += _EACH_TRAIT * min(len(traits), _MOST_TRAITS)
+        others = sum(not other.form.islower() for other in chapter.mentions_in(*sentence)) - 1
+        worth *= _EACH_OTHER_NAME ** min(others, _MOST_TRAITS)
+        return sentence, worth * self._plainness(place.chapter, sentence, mention)
 
-def _introduction(
-    chapters: Sequence[ScannedChapter], usages: Sequence[Usage], told: Sequence[tuple[int, Voice]]
-) -> About | None:
-    """The first sentence that names them; in that chapter, narration is preferred to speech."""
-    places = [place for usage in usages for place in (usage.first, usage.first_narrated) if place]
-    places = [place for place in places if place.mention.end > place.mention.start]
-    named = [place for place in places if not place.mention.form.islower()] or places
-    first = min(
-        named, key=lambda place: (place.chapter, place.mention.spoken, place.mention.start), default=None
-    )
-    for number, voice in told[:1]:
-        if first is None or (number, True) <= (first.chapter, first.mention.spoken):
-            return next(_told_sentences(chapters, number, voice, "introduction"), None)
-    return first and _about(chapters, first.chapter, first.mention.start, "introduction")
+    def _plainness(self, number: int, sentence: Span, mention: Mention | None = None) -> float:
+        """1 for a sentence of narration that is neither a scrap nor too long to take in."""
+        words = sentence.of(self._chapters[number - 1].text)
+        length = max(1, count_words(words))
+        plainness = min(1, length / _FEWEST_WORDS, (_MOST_WORDS / length) ** 0.5)
+        if mention and mention.spoken:
+            return plainness * _IN_SPEECH
+        return plainness * (
+            _BESIDE_SPEECH if _QUOTATION_MARK.search(words) or words.endswith((":", "-")) else 1
+        )
 
+    def _sentence(self, number: int, offset: int) -> Span:
+        sentences = self._chapters[number - 1].sentences
+        return sentences[max(0, bisect_right(sentences, offset, key=lambda span: span.start) - 1)]
 
-def _latest(
-    chapters: Sequence[ScannedChapter], usages: Sequence[Usage], told: Sequence[tuple[int, Voice]]
-) -> About | None:
-    """The last sentence of narration where they act, if possible one that is more than a tag of speech."""
-    deeds = islice(merge(*(reversed(usage.deeds) for usage in usages), reverse=True), _LATEST_TRIED)
-    latest = [
-        about for number, mention in deeds if (about := _about(chapters, number, mention.start, "latest"))
-    ]
-    for number, voice in told[-1:]:
-        latest += list(_told_sentences(chapters, number, voice, "latest"))[-_LATEST_TRIED:]
-    latest.sort(reverse=True)
-    for about in latest:
-        words = about.span.of(chapters[about.chapter - 1].text)
-        plain = count_words(words) >= _FEWEST_WORDS and not _QUOTATION_MARK.search(words)
-        if plain and about.chapter == latest[0].chapter:
-            return about
-    return next(iter(latest), None)
+    def _is_whole(self, about: About) -> bool:
+        """Not a scrap such as "Bingley.", nor a heading in italics."""
+        words = about.span.of(self._chapters[about.chapter - 1].text)
+        return 2 * count_words(words) > _FEWEST_WORDS and not words.startswith(("_", "(_"))
 
+    def _introduction(self, usages: Sequence[Usage], told: Told) -> About | None:
+        """The first whole sentence that names someone, or that a narrator speaks of themselves in."""
+        places = merge(*(usage.early for usage in usages))
+        abouts = (About(at, self._sentence(at, mention.start), "introduction") for at, mention in places)
+        firsts = [next(filter(self._is_whole, abouts), None)]
+        for number, voice in told[:1]:
+            if voice.own_name is not None:
+                return About(number, self._sentence(number, voice.own_name), "introduction")
+            firsts.append(next(filter(self._is_whole, self._told(number, voice, "introduction")), None))
+        return min(filter(None, firsts), default=None)
 
-def _told_sentences(
-    chapters: Sequence[ScannedChapter], number: int, voice: Voice, kind: AboutKind
-) -> Iterator[About]:
-    """The sentences where a narrator says "I", or "me" beside their own name."""
-    page = chapters[number - 1].page
-    if voice.own_name is not None and kind == "introduction":
-        offsets: Iterator[int] = iter([voice.own_name])
-    else:
-        offsets = (match.start() for match in SELF.finditer(page.text, *voice.span))
-    for offset in offsets:
-        if page.quotation_at(offset) is None and (about := _about(chapters, number, offset, kind)):
-            yield about
+    def _latest(self, usages: Sequence[Usage], told: Told) -> About | None:
+        """The last plain sentence where they act, in the last chapter where they do."""
+        total = sum(len(usage.deeds) for usage in usages)
+        usual = [reversed(usage.deeds) for usage in usages if len(usage.deeds) >= _USUAL_FORM * total]
+        deeds = islice(merge(*usual, reverse=True), _LATEST_TRIED)
+        latest = [About(at, self._sentence(at, mention.start), "latest") for at, mention in deeds]
+        for number, voice in told[-1:]:
+            latest += list(self._told(number, voice, "latest"))[-_LATEST_TRIED:]
+        latest.sort(reverse=True)
+        recent = [about for about in latest if about.chapter == latest[0].chapter]
+        return max(
+            recent, key=lambda about: round(self._plainness(about.chapter, about.span), 1), default=None
+        )
+
+    def _told(self, number: int, voice: Voice, kind: AboutKind) -> Iterator[About]:
+        page = self._chapters[number - 1].page
+        for match in _SELF.finditer(page.text, *voice.span):
+            if page.quotation_at(match.start()) is None:
+                yield About(number, self._sentence(number, match.start()), kind)

@@ -5,130 +5,134 @@ import math
 import re
 from bisect import bisect_left
 from collections import Counter
+from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from chapsum.people.chapter import PRONOUN, ScannedChapter, sex_of
 from chapsum.people.company import Company, Member
 from chapsum.people.forms import parse
 from chapsum.people.lexicon import FEMALE, MALE, WEIGHTS
-from chapsum.people.mentions import ADDRESSED, SUBJECT, Mention
-from chapsum.people.page import BREAK, SENTENCE_END
+from chapsum.people.mentions import ADDRESSED, PREDICATE, SUBJECT, Mention
 from chapsum.text.spans import Span
 
 NOBODY = Member("nobody", None, 0.5)
-_REACH = 6000
-_NEARBY = 1000
-_MOST_CANDIDATES = 7
-_MOST_UNNAMED = 3
-_LEAST_FIT = 0.04
-_SENTENCE_REACH = 400
+_REACH, _NEARBY, _AFTER_SPEECH = 6000, 1000, 400
+_MOST_NAMED, _MOST_UNNAMED, _MOST_MENTIONS = 4, 2, 30
+_TURNS_BACK = 3
+_LEAST_FIT, _SURE_FIT = 0.04, 0.97
+_DISTANCE_UNIT = 16
 _HER_OWN = re.compile(r" +(?!(?:to|in|and|with|a|the|that|as|for|at|by|from|on|of|so|into)\b)\w")
 
-Candidate = tuple[Member, Mention | None, list[str]]
+# A feature is its name and its values.
+Feature = tuple[str | int, ...]
+
+
+class Candidate(NamedTuple):
+    """Someone whom a pronoun may mean, with the mention that it would lean on."""
+
+    member: Member
+    mention: Mention | None
+    features: list[Feature]
+
+
+@dataclass(slots=True)
+class _Trail:
+    """What the mentions before a pronoun show of one person. Those in the pronoun's own voice count most."""
+
+    member: Member
+    last: Mention
+    in_voice: bool
+    last_subject: int = -1
+    nearby: int = 0
 
 
 @cache
-def shipped_weights() -> dict[str, float]:
-    """The weights that `chapsum.training.people` learnt from LitBank."""
-    return json.loads((WEIGHTS / "pronouns.json").read_bytes())["weights"]
+def shipped_weights() -> dict[Feature, float]:
+    """The weights that `chapsum.training.people.pronouns` learnt from LitBank."""
+    weights = json.loads((WEIGHTS / "pronouns.json").read_bytes())["weights"]
+    return {tuple(feature): weight for *feature, weight in weights}
 
 
 class Pronouns:
     """The pronouns of one chapter, each resolved only when it is asked for."""
 
-    def __init__(
-        self, chapter: ScannedChapter, company: Company, weights: dict[str, float] | None = None
-    ) -> None:
+    def __init__(self, chapter: ScannedChapter, company: Company) -> None:
         self._chapter, self._company, self._page = chapter, company, chapter.page
-        self._weights = weights
+        self._meanings: dict[Span, dict[Member, float]] = {}
 
     def meanings(self, pronoun: Span) -> dict[Member, float]:
         """The probability of each person whom a pronoun may mean."""
-        weights = shipped_weights() if self._weights is None else self._weights
-        odds = {
-            member: math.exp(sum([weights.get(feature, 0.0) for feature in features]))
-            for member, _, features in self.candidates(pronoun)
-        }
-        total = sum(odds.values())
-        return {member: value / total for member, value in odds.items()}
+        if pronoun not in self._meanings:
+            weight = shipped_weights().get
+            odds = {
+                member: math.exp(sum(filter(None, map(weight, features))))
+                for member, _, features in self.candidates(pronoun)
+            }
+            total = sum(odds.values())
+            self._meanings[pronoun] = {member: value / total for member, value in odds.items()}
+        return self._meanings[pronoun]
 
     def candidates(self, pronoun: Span) -> list[Candidate]:
-        """Those whom a pronoun may mean, with their last mentions and their features; NOBODY comes last."""
-        text = self._page.text
-        word = text[pronoun.start : pronoun.end].lower()
+        """Those whom a pronoun may mean. NOBODY comes last."""
+        page, offset = self._page, pronoun.start
+        word = page.text[offset : pronoun.end].lower()
         sex = sex_of(word)
-        owns = word == "his" or (word == "her" and _HER_OWN.match(text, pronoun.end))
+        owns = word == "his" or (word == "her" and _HER_OWN.match(page.text, pronoun.end))
         case = "owner" if owns else "subject" if word in (MALE, FEMALE) else "object"
-        quotation = self._page.quotation_at(pronoun.start)
-        spoken = quotation is not None
-        voice = "spoken" if spoken else "narrated"
-        paragraph = self._page.paragraph_at(pronoun.start)
-        sentence = self.sentence_start(pronoun.start)
-        parts = self._parts_in_dialogue(pronoun, spoken)
-        earlier = self._earlier(pronoun.start, sex)
-        others = self._offsets[sex]
-        place = bisect_left(others, pronoun.start)
-
-        def telling(mentions: list[Mention]) -> Mention:
-            return next((m for m in mentions if m.spoken == spoken and m.use != ADDRESSED), mentions[0])
-
-        def last_subject(member: Member) -> int:
-            return next((m.start for m in earlier[member] if m.use == SUBJECT and m.spoken == spoken), -1)
-
-        last = {member: telling(mentions) for member, mentions in earlier.items()}
-        order = sorted(earlier, key=lambda member: (last[member].spoken != spoken, -last[member].start))
-        subjects = sorted(
-            (member for member in order if last_subject(member) >= 0), key=last_subject, reverse=True
-        )
-        named = [member for member in order if member.name]
-        everyone = sum(self._presence[member] * member.fits(sex) for member in named) or 1
-        found: list[Candidate] = []
-        for rank, member in enumerate(order):
-            mention = last[member]
-            form = parse(mention.form)
-            kind = (
-                "named"
-                if member.name
-                else f"{form.role.kind} {form.determiner if form.determiner in ('a', 'the', '') else 'own'}"
-            )
-            known = "named" if member.name else "unnamed"
-            back = paragraph - self._page.paragraph_at(mention.start)
-            where = "sentence" if mention.start >= sentence else f"paragraph {min(back, 3)}"
-            heard = "spoken" if mention.spoken else "narrated"
-            between = place - bisect_left(others, mention.start)
-            nearby = sum(m.start > pronoun.start - _NEARBY and m.spoken == spoken for m in earlier[member])
-            features = [
-                f"kind {kind}",
-                f"fit {known} {round(4 * member.fits(sex))}{'!' * (member.fits(sex) > 0.97)}",
-                f"rank {known} {min(rank, 4)}",
-                f"rank {min(rank, 2)} {mention.use} {where == 'sentence'}",
-                f"subject rank {known} {min(subjects.index(member), 2) if member in subjects else 'none'}",
-                f"distance {known} {((pronoun.start - mention.end) // 16).bit_length()}",
-                f"{where} {voice} {heard}",
-                f"{case} {mention.use} {where == 'sentence'}",
-                f"between {known} {between.bit_length()} {rank == 0}",
-                f"nearby {known} {nearby.bit_length()}",
-                f"taken up {known} {mention.sex == sex} {mention.use == SUBJECT}",
+        spoken = page.quotation_at(offset) is not None
+        trails = self._trails(offset, sex, spoken)
+        paragraph, sentence = page.paragraph_at(offset), page.sentence_start(offset)
+        parts = self._parts_in_dialogue(offset, spoken)
+        pronouns = self._offsets[sex]
+        place = bisect_left(pronouns, offset)
+        subjects = sorted([trail.last_subject for trail in trails if trail.last_subject >= 0], reverse=True)
+        named = sum([bool(trail.member.name) for trail in trails])
+        later = self._later_in_sentence(pronoun, spoken)
+        found, named_rank = [], 0
+        for rank, trail in enumerate(trails):
+            member, mention = trail.member, trail.last
+            is_named, fit = bool(member.name), member.fits(sex)
+            close = mention.start >= sentence
+            back = -1 if close else min(paragraph - page.paragraph_at(mention.start), 3)
+            between = (place - bisect_left(pronouns, mention.start)).bit_length()
+            subject_rank = min(subjects.index(trail.last_subject), 2) if trail.last_subject >= 0 else -1
+            own_sentence = page.sentence_start(mention.start)
+            before = bisect_left(pronouns, mention.start)
+            follows = before > 0 and pronouns[before - 1] >= own_sentence
+            features: list[Feature] = [
+                ("fit", is_named, round(4 * fit), fit > _SURE_FIT),
+                ("rank", is_named, rank),
+                ("subject rank", is_named, subject_rank),
+                ("distance", is_named, ((offset - mention.end) // _DISTANCE_UNIT).bit_length()),
+                ("paragraphs back", back, spoken, mention.spoken),
+                ("case and use", case, mention.use, close),
+                ("pronouns between", is_named, between, rank == 0),
+                ("nearby", is_named, trail.nearby.bit_length()),
+                ("taken up", is_named, mention.sex == sex, mention.use == SUBJECT),
+                (
+                    "after its like",
+                    is_named,
+                    mention.use == SUBJECT,
+                    follows,
+                    min(rank, 1),
+                    case == "subject",
+                ),
+                ("later", later.get(member, "no"), case),
+                ("acts", is_named, self._deeds[member].bit_length(), spoken),
+                *parts.get(member, ()),
             ]
-            if member.name:
-                share = self._presence[member] * member.fits(sex) / everyone
-                features += [
-                    f"share {voice} {round(5 * share)}",
-                    f"named rank {min(named.index(member), 2)} of {min(len(named), 3)}",
-                ]
-            features += [f"{part}" for part in parts.get(member, ())]
-            found.append((member, mention, features))
-        return [
-            *found,
-            (NOBODY, None, [f"nobody {voice}", f"nobody of {min(len(named), 2)} {min(len(order), 2)}"]),
-        ]
-
-    def sentence_start(self, offset: int) -> int:
-        """Where the sentence that holds an offset starts, roughly."""
-        text = self._page.text
-        floor = max(0, offset - _SENTENCE_REACH)
-        floor = max(floor, text.rfind(BREAK, floor, offset) + 1)
-        return max([floor, *(stop.end() for stop in SENTENCE_END.finditer(text, floor, offset))])
+            if is_named:
+                features.append(("named rank", named_rank, named))
+                named_rank += 1
+            else:
+                form = parse(mention.form)
+                features.append(
+                    ("role", form.role.kind, form.determiner in ("a", ""), form.determiner == "the")
+                )
+            found.append(Candidate(member, mention, features))
+        nobody: list[Feature] = [("nobody", spoken), ("nobody of", min(named, 2), min(len(trails), 2))]
+        return [*found, Candidate(NOBODY, None, nobody)]
 
     @cached_property
     def _offsets(self) -> dict[str, list[int]]:
@@ -138,41 +142,63 @@ class Pronouns:
         return offsets
 
     @cached_property
-    def _presence(self) -> Counter[Member]:
-        presence: Counter[Member] = Counter()
-        for form, member in self._company.members.items():
-            presence[member] += self._company.counts[form]
-        return presence
+    def _deeds(self) -> Counter[Member | None]:
+        members = self._company.members
+        return Counter(
+            [members.get(m.form) for m in self._chapter.mentions if m.use == SUBJECT and not m.spoken]
+        )
 
-    def _earlier(self, offset: int, sex: str) -> dict[Member, list[Mention]]:
-        """The nearest people of a sex before an offset, each with their mentions, the latest first."""
+    def _later_in_sentence(self, pronoun: Span, spoken: bool) -> dict[Member | None, str]:
+        """In "he saw Tom" he is not Tom, though in "as he left, Tom smiled" he may be."""
+        end = self._page.sentence_end(pronoun.end)
+        return {
+            self._company.members.get(mention.form): "subject" if mention.use == SUBJECT else "other"
+            for mention in self._chapter.mentions_in(pronoun.end, end)
+            if mention.spoken == spoken
+        }
+
+    def _trails(self, offset: int, sex: str, spoken: bool) -> list[_Trail]:
+        """The nearest people of a sex before an offset: those in its voice first, and then by distance."""
         members, narrator = self._company.members, self._company.narrator_at(offset)
-        earlier: dict[Member, list[Mention]] = {}
-        unnamed = 0
-        for mention in reversed(self._chapter.mentions_in(offset - _REACH, offset)):
+        trails: dict[Member, _Trail] = {}
+        room = {True: _MOST_NAMED, False: _MOST_UNNAMED}
+        for mention in reversed(self._chapter.mentions_in(offset - _REACH, offset)[-_MOST_MENTIONS:]):
             member = members.get(mention.form)
-            if member in earlier:
-                earlier[member].append(mention)
-            elif member and len(earlier) < _MOST_CANDIDATES and member != narrator and mention.end <= offset:
-                passing = not member.name and (unnamed == _MOST_UNNAMED or mention.use == ADDRESSED)
-                if not passing and member.fits(sex) >= _LEAST_FIT:
-                    earlier[member] = [mention]
-                    unnamed += not member.name
-        return earlier
+            if member is None or mention.use == PREDICATE:
+                continue
+            in_voice = mention.spoken == spoken and mention.use != ADDRESSED
+            trail = trails.get(member)
+            if trail is None:
+                is_named = bool(member.name)
+                fits = room[is_named] and member.fits(sex) >= _LEAST_FIT and member != narrator
+                if not fits or mention.end > offset or not (is_named or mention.spoken <= in_voice):
+                    continue
+                trail = trails[member] = _Trail(member, mention, in_voice)
+                room[is_named] -= 1
+            if in_voice:
+                if not trail.in_voice:
+                    trail.last, trail.in_voice = mention, True
+                if trail.last_subject < 0 and mention.use == SUBJECT:
+                    trail.last_subject = mention.start
+                trail.nearby += mention.start > offset - _NEARBY
+        return sorted(trails.values(), key=lambda trail: (not trail.in_voice, -trail.last.start))
 
-    def _parts_in_dialogue(self, pronoun: Span, spoken: bool) -> dict[Member, list[str]]:
-        """Who is said to speak, and who is addressed, in the turns around a pronoun."""
+    def _parts_in_dialogue(self, offset: int, spoken: bool) -> dict[Member, list[Feature]]:
+        """Who is said to speak, and who is addressed, in the turns before a pronoun."""
         chapter, page = self._chapter, self._page
-        turn = chapter.turn_before(pronoun.start)
-        parts: dict[Member, list[str]] = {}
-        if turn < 0 or pronoun.start - chapter.turn_spans[turn].end > _SENTENCE_REACH:
+        turn = chapter.turn_before(offset)
+        parts: dict[Member, list[Feature]] = {}
+        if turn < 0 or offset - chapter.turn_spans[turn].end > _AFTER_SPEECH:
             return parts
-        same = page.paragraph_at(chapter.turn_spans[turn].end - 1) >= page.paragraph_at(pronoun.start)
-        place = "in speech" if spoken else "beside speech" if same else "after speech"
-        for back in range(min(turn + 1, 3)):
+        beside = page.paragraph_at(chapter.turn_spans[turn].end - 1) >= page.paragraph_at(offset)
+        place = "in speech" if spoken else "beside speech" if beside else "after speech"
+        tag = chapter.turns[turn].tag
+        if tag and tag.start == offset:
+            place = "tag" if tag.form in (MALE, FEMALE) else "owner in tag"
+        for back in range(min(turn + 1, _TURNS_BACK)):
             tag = chapter.turns[turn - back].tag
-            forms = [(form, "addressed") for form in chapter.addressed_in(turn - back)]
+            forms = [(form, "addressed") for form in chapter.addressed[turn - back]]
             for form, part in forms + ([(tag.form, "speaker")] if tag else []):
                 if member := self._company.members.get(form):
-                    parts.setdefault(member, []).append(f"{place} {part} {back}")
+                    parts.setdefault(member, []).append((place, part, back))
         return parts

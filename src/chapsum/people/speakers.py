@@ -6,13 +6,13 @@ from itertools import pairwise
 import numpy as np
 
 from chapsum.people.chapter import ScannedChapter
-from chapsum.people.clues import Clues, Moves
+from chapsum.people.clues import Clues
 from chapsum.people.company import Company, Member
+from chapsum.people.moves import moves_into
 from chapsum.people.pronouns import Pronouns
 
 _SCENE_GAP = 2000
 _LONGEST_SCENE = 300
-_BACK_TO_SPEAKER = 0.7
 
 
 class Speakers:
@@ -29,53 +29,58 @@ class Speakers:
 
     def speaker(self, turn: int) -> tuple[Member, float]:
         """The likeliest speaker of a turn, and the probability of that."""
-        tag = self._chapter.turns[turn].tag
-        if (
-            tag
-            and tag.verb
-            and not tag.form.islower()
-            and (member := self._company.members.get(tag.form))
-            and member.name
-        ):
+        if member := self.named_in_tag(turn):
             return member, 1.0
         if turn not in self._known:
             scene = bisect_right(self._scenes, turn)
             turns = range(self._scenes[scene - 1], self._scenes[scene])
             clues = Clues(self._chapter, self._company, self._pronouns, turns)
-            for index, chances in zip(turns, _posteriors(clues), strict=True):
-                self._known[index] = clues.members[chances.argmax()], float(chances.max())
+            chances = _posteriors(clues, np.array([moves_into(self._chapter, index) for index in turns]))
+            members = map(clues.members.__getitem__, chances.argmax(axis=1).tolist())
+            self._known.update(
+                zip(turns, zip(members, chances.max(axis=1).tolist(), strict=True), strict=True)
+            )
         return self._known[turn]
 
+    def named_in_tag(self, turn: int) -> Member | None:
+        """The speaker of a turn whose tag has their name, as "said Darcy" does."""
+        tag = self._chapter.turns[turn].tag
+        member = self._company.members.get(tag.form) if tag and tag.verb and not tag.form.islower() else None
+        return member if member and member.name else None
 
-def _posteriors(clues: Clues) -> np.ndarray:
-    """For each turn, the probability of each speaker. States are matrices of speakers by listeners."""
+
+def _posteriors(clues: Clues, moves: np.ndarray) -> np.ndarray:
+    """For each turn, the probability of each speaker. A state is a matrix of speakers by listeners."""
     apart = 1 - np.eye(len(clues.members))
     fits = clues.speaks[:, :, None] * clues.listens[:, None, :] * apart
-    fresh = clues.present[:, :, None] * clues.present[:, None, :] * apart
-    fresh /= fresh.sum(axis=(1, 2), keepdims=True)
+    as_speaker, as_listener = clues.present[:, :, None], clues.present[:, None, :]
+    pairs = as_speaker * as_listener * apart
+    pairs /= pairs.sum(axis=(1, 2), keepdims=True)
+    reply, again, third, anew, aside = moves.T[:, :, None, None]
+    # The weight of reaching each state by each move, with the evidence of its turn.
+    steps = list(
+        zip(
+            reply * fits,
+            again * fits,
+            third * as_speaker * fits,
+            reply * aside * as_listener * fits,
+            anew * pairs * fits,
+            strict=True,
+        )
+    )
+    ones = np.ones(len(apart))
     forward = np.empty_like(fits)
-    state = fresh[0]
-    for turn, moves in enumerate(clues.moves):
-        state = _step(state, moves, clues.present[turn], fresh[turn]) * fits[turn]
-        forward[turn] = state = state / state.sum()
-    later = np.ones_like(state)
-    for turn in range(len(fits) - 1, 0, -1):
-        later = _step_back(later * fits[turn], clues.moves[turn], clues.present[turn], fresh[turn])
-        later /= later.max()
+    state = pairs[0]
+    for turn, (replies, goes_on, joins, turns_aside, starts) in enumerate(steps):
+        spoke, listened = state @ ones, ones @ state
+        state = replies * state.T + goes_on * state + joins * spoke + turns_aside * listened[:, None] + starts
+        forward[turn] = state = state / np.vdot(state, apart)
+    later = apart
+    for turn in range(len(steps) - 1, 0, -1):
+        replies, goes_on, joins, turns_aside, starts = steps[turn]
+        by_speaker = ones @ (joins * later) + np.vdot(starts, later)
+        later = (replies * later).T + goes_on * later + by_speaker[:, None] + (turns_aside * later) @ ones
+        later /= np.vdot(later, apart)
         forward[turn - 1] *= later
     chances = forward.sum(axis=2)
     return chances / chances.sum(axis=1, keepdims=True)
-
-
-def _step(state: np.ndarray, moves: Moves, present: np.ndarray, fresh: np.ndarray) -> np.ndarray:
-    spoke, listened = state.sum(axis=1), state.sum(axis=0)
-    joins = present[:, None] * (moves.third * (_BACK_TO_SPEAKER * spoke + (1 - _BACK_TO_SPEAKER) * listened))
-    turns_aside = (moves.aside * (moves.reply * listened + moves.again * spoke))[:, None] * present
-    return moves.reply * state.T + moves.again * state + joins + turns_aside + moves.anew * fresh
-
-
-def _step_back(later: np.ndarray, moves: Moves, present: np.ndarray, fresh: np.ndarray) -> np.ndarray:
-    joins, turns_aside = moves.third * (present @ later), moves.aside * (later @ present)
-    by_speaker = _BACK_TO_SPEAKER * joins + moves.again * turns_aside + moves.anew * np.vdot(fresh, later)
-    by_listener = (1 - _BACK_TO_SPEAKER) * joins + moves.reply * turns_aside
-    return moves.reply * later.T + moves.again * later + by_speaker[:, None] + by_listener

@@ -31,6 +31,17 @@ def proper_names(ledger: Ledger, forms: Collection[str]) -> list[str]:
     ]
 
 
+def is_stray(ledger: Ledger, form: str) -> bool:
+    """A quick test for the many capitalized words that occur once, and show no sign of being a person's."""
+    usage = ledger.usages[form]
+    if usage.count > 1 or usage.uses[SPEAKER] or usage.uses[ADDRESSED]:
+        return False
+    parts = parse(form)
+    if not parts.words or parts.title or sex_of_given_name(parts.words[0]):
+        return False
+    return all(len(ledger.by_word[word]) == 1 for word in parts.words)
+
+
 def is_person(ledger: Ledger, forms: Collection[str]) -> bool:
     """Whether the forms are those of someone in particular, and not of a town, a ship or just "a man"."""
     count, speaks = ledger.count(forms), ledger.count(forms, SPEAKER)

@@ -8,6 +8,7 @@ from chapsum.people.mentions import Mention
 from chapsum.people.page import BREAK, CLOSING, SENTENCE_END, Page
 from chapsum.people.tags import VERB_OF_SPEECH, Tag, Tags
 from chapsum.text.spans import Span
+from chapsum.text.speech import CLOSING_MARK
 
 _LONGEST_PHRASE = 40
 
@@ -38,7 +39,8 @@ def _goes_on(page: Page, index: int, tag: Tag | None, own: Tag | None) -> bool:
     previous, quotation = page.quotations[index - 1], page.quotations[index]
     gap = page.text[previous.end : quotation.start]
     if BREAK in gap:
-        return not gap.strip(BREAK + " ") and page.text[previous.end - 1] not in CLOSING
+        is_open = page.text[previous.end - 1] not in CLOSING and page.text[previous.start] in CLOSING_MARK
+        return is_open and not gap.strip(BREAK + " ")
     if not gap.strip(" -—()") or gap.count("(") != gap.count(")"):
         return False
     if own and tag and own.form not in (tag.form, MALE, FEMALE):

@@ -1,28 +1,22 @@
 """Counts of how the book has used each form so far."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from chapsum.people.chapter import ScannedChapter
 from chapsum.people.forms import NARRATOR, parse
 from chapsum.people.given_names import SHORTEST_STEM, sex_by_ending, sex_of_given_name
-from chapsum.people.lexicon import FEMALE, GENERIC, GOING_ON, MALE, UNKNOWN
-from chapsum.people.mentions import ADDRESSED, OWNER, SPEAKER, SUBJECT, Mention
-from chapsum.people.tags import SOMEONE
+from chapsum.people.lexicon import FEMALE, GENERIC, MALE, UNKNOWN, word_set
+from chapsum.people.mentions import OWNER, SPEAKER, SUBJECT, Mention
+from chapsum.people.pairs import appositions, conversations, near_pairs, replies
 from chapsum.text.spans import Span
 
 NARRATED = "narrated"
-_TITLE_SIGNS, _GIVEN_NAME_SIGNS, _LEAST_SIGNS = 8, 4, 2
-_NEAR = 300
-_NEIGHBOURS = 3
-_REPLY_GAP = 200
-_NAME_THEN_ROLE = re.compile(r",? +|(?:, who)? +(?:was|is|had been) +(?:\w+ly +|now +|then +)?")
-_ROLE_THEN_NAME = re.compile(r",? +(?:(?:named|called|of the name of|whose name was|by name) +)?")
-_LIST_GOES_ON = re.compile(r",? +(?:and|or) +(?:[A-Z]|(?:the|his|her|my) )")
-_COPULA = re.compile(r" +(?:was|is|had been) +(?:an?|the|one of|born|about) ")
+_TITLE_SIGNS, _GIVEN_NAME_SIGNS, _LEAST_SIGNS = 8, 5, 2
+_VAGUE_TIES = word_set("friend companion neighbour neighbor partner master")
+_VAGUE_WORTH, _TELLING_WORTH = 1.2, 2.2
+_EARLY = 10
 
 
 class Place(NamedTuple):
@@ -43,10 +37,10 @@ class Usage:
         described: The forms that are set beside it, as in "Bumble, the beadle".
         answered_by: The forms that have it among their `called`.
         roles: The forms that have it among their `described`.
-        descriptions: The places that say who it is, each with its worth.
+        appositions: The places where a role is set beside it, each with how much that tells.
         first: Its first place.
-        first_narrated: Its first place outside speech.
-        deeds: The latest places where it is the subject of narration.
+        early: Its first few places in speech, and in narration.
+        deeds: The places where it is the subject of narration.
     """
 
     def __init__(self, first: Place) -> None:
@@ -57,9 +51,9 @@ class Usage:
         self.described: defaultdict[str, int] = defaultdict(int)
         self.answered_by: set[str] = set()
         self.roles: set[str] = set()
-        self.descriptions: list[tuple[float, Place]] = []
+        self.appositions: dict[Place, float] = {}
         self.first = first
-        self.first_narrated: Place | None = None
+        self.early: list[Place] = []
         self.deeds: list[tuple[int, Mention]] = []
 
 
@@ -87,9 +81,9 @@ class Ledger:
                 self.most_speeches = max(self.most_speeches, uses[SPEAKER])
         for tag, called in replies(chapter):
             self._add_call(tag, called)
-        self._near.update(_near_pairs(chapter.mentions))
-        self._conversations.update(_conversations(chapter))
-        self._find_descriptions(number, chapter)
+        self._near.update(near_pairs(chapter.mentions))
+        self._conversations.update(conversations(chapter))
+        self._find_appositions(number, chapter)
 
     def add_writer(
         self, number: int, chapter: ScannedChapter, form: str, span: Span, others: Collection[str]
@@ -159,9 +153,12 @@ class Ledger:
         usage.uses[mention.sex] += 1
         if not mention.spoken:
             usage.uses[NARRATED] += 1
-            usage.first_narrated = usage.first_narrated or Place(number, mention)
             if mention.use == SUBJECT:
                 usage.deeds.append((number, mention))
+        if (
+            usage.count if mention.spoken else usage.uses[NARRATED]
+        ) <= _EARLY and mention.end > mention.start:
+            usage.early.append(Place(number, mention))
 
     def _enter(self, place: Place) -> Usage:
         form = place.mention.form
@@ -175,83 +172,16 @@ class Ledger:
             self.by_title[parts.title.lower()].append(form)
         return self.usages.setdefault(form, Usage(place))
 
-    def _find_descriptions(self, number: int, chapter: ScannedChapter) -> None:
-        text = chapter.page.text
-        for one, other in pairwise(chapter.mentions):
-            if one.use == SUBJECT and _COPULA.match(text, one.end):
-                self.usages[one.form].descriptions.append((1, Place(number, one)))
-            if other.start - one.end > len(" of the name of ") or not _are_apposed(text, one, other):
-                continue
-            name, role = (one, other) if parse(one.form).is_proper else (other, one)
-            if parse(role.form).words:
-                continue
+    def _find_appositions(self, number: int, chapter: ScannedChapter) -> None:
+        for name, role in appositions(chapter):
             self.usages[role.form].described[name.form] += 1
             self.usages[name.form].roles.add(role.form)
-            worth = 2 if parse(role.form).role.kind == GENERIC else 3
-            self.usages[name.form].descriptions.append((worth, Place(number, name)))
-
-
-def replies(chapter: ScannedChapter, within: Span | None = None) -> Iterator[tuple[str, str]]:
-    """Pairs of a speaker's form, or "I", and a form that is addressed in the turn before or after."""
-    for index, (one, other) in enumerate(pairwise(chapter.turn_spans)):
-        if not _follow(chapter, one, other) or (within and not within.start <= one.start < within.end):
-            continue
-        for tagged, calling in ((index, index + 1), (index + 1, index)):
-            tag, callers = chapter.turns[tagged].tag, chapter.turns[calling].tag
-            if (
-                tag
-                and tag.verb
-                and tag.form not in (MALE, FEMALE, SOMEONE)
-                and not (callers and callers.form == tag.form)
-            ):
-                yield from ((tag.form, form) for form in chapter.addressed_in(calling) if form != NARRATOR)
-
-
-def _conversations(chapter: ScannedChapter) -> Iterator[tuple[str, str]]:
-    for (one, span), (other, following) in pairwise(zip(chapter.turns, chapter.turn_spans, strict=True)):
-        if one.tag and other.tag and other.tag.verb not in GOING_ON and _follow(chapter, span, following):
-            yield one.tag.form, other.tag.form
-
-
-def _follow(chapter: ScannedChapter, one: Span, other: Span) -> bool:
-    """Whether a turn comes soon after another, in the next paragraph."""
-    page = chapter.page
-    return (
-        other.start - one.end < _REPLY_GAP
-        and page.paragraph_at(other.start) == page.paragraph_at(one.end - 1) + 1
-    )
+            parts = parse(role.form)
+            is_vague = parts.role.kind == GENERIC or parts.noun in _VAGUE_TIES
+            self.usages[name.form].appositions[Place(number, name)] = (
+                _VAGUE_WORTH if is_vague else _TELLING_WORTH
+            )
 
 
 def _between(pairs: Counter[tuple[str, str]], some: Iterable[str], others: Collection[str]) -> int:
     return sum([pairs.get((one, other), 0) + pairs.get((other, one), 0) for one in some for other in others])
-
-
-def _near_pairs(mentions: list[Mention]) -> Iterator[tuple[str, str]]:
-    named = [mention for mention in mentions if not mention.form.islower()]
-    for step in range(1, _NEIGHBOURS + 1):
-        for one, other in zip(named, named[step:], strict=False):
-            if (
-                other.start - one.end < _NEAR
-                and one.spoken == other.spoken
-                and ADDRESSED not in (one.use, other.use)
-            ):
-                yield one.form, other.form
-
-
-def _are_apposed(text: str, one: Mention, other: Mention) -> bool:
-    """Whether a name and a role are one person, as in "her cousin, Mr. Collins"."""
-    first, second = parse(one.form), parse(other.form)
-    if first.is_proper == second.is_proper or one.use == ADDRESSED or OWNER in (one.use, other.use):
-        return False
-    if {first.sex, second.sex} == {MALE, FEMALE} or not (first.determiner or second.determiner):
-        return False
-    link = (_NAME_THEN_ROLE if first.is_proper else _ROLE_THEN_NAME).fullmatch(text, one.end, other.start)
-    if not link or _LIST_GOES_ON.match(text, other.end):
-        return False
-    # In "as he left Ann, the doctor smiled" the second opens a clause.
-    opens_clause = (
-        other.use == SUBJECT and link[0].strip() in ("", ",") and not text.startswith(",", other.end)
-    )
-    if link[0].isspace() and not first.is_proper:
-        return True
-    return not opens_clause or (link[0].isspace() and one.use == SUBJECT)

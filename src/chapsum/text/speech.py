@@ -13,10 +13,11 @@ SPEECH_VERB = (
 )
 CLOSING_MARK = {'"': '"', "“": "”", "‘": "’", "'": "'"}
 
+# Each pattern starts with its mark and looks back from there, which is several times faster.
 _DOUBLE = re.compile(r'["“”]')
-_SINGLE = re.compile(r"(?<![^\s(_—-])['‘](?=[_(]*[^\W\d_])|(?<=[.,;:!?_—-])['’](?![^\W_])")
-_OPENS_DOUBLE = re.compile(r'(?<!\S)["“]')
-_OPENS_SINGLE = re.compile(r"(?<!\S)['‘][A-Z]")
+_SINGLE = re.compile(r"['‘’](?:(?<![^\s(_—-].)(?<!’)(?=[_(]*[^\W\d_])|(?<=[.,;:!?_—-]['’])(?![^\W_]))")
+_OPENS_DOUBLE = re.compile(r'["“](?<!\S.)')
+_OPENS_SINGLE = re.compile(r"['‘](?<!\S.)[A-Z]")
 _BEFORE_OPENING = " \t\r\n(_[—-"
 
 

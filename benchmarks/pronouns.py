@@ -1,0 +1,80 @@
+"""How often the pronoun notes are right, on the LitBank excerpts that were kept out of training.
+
+pronouns.py LITBANK.jsonl.gz
+
+Each sentence stands alone, as it may in a summary. It leans on a "he" or "she" if it has one whose person,
+by LitBank's labels, is not mentioned earlier in the sentence.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+import typer
+
+from chapsum.people import Note, People
+from chapsum.people.chapter import sex_of
+from chapsum.text.segments import sentences
+from chapsum.text.spans import Span
+from chapsum.training.people.litbank import Excerpt, Labelled, read_excerpts
+
+
+def leaning(excerpt: Excerpt, sentence: Span) -> list[Labelled]:
+    """The first pronoun of each sex in a sentence, unless its person comes before it there."""
+    inside = [m for m in excerpt.mentions if sentence.start <= m.span.start < sentence.end]
+    firsts: dict[str, Labelled] = {}
+    for pronoun in sorted((m for m in inside if excerpt.is_pronoun(m)), key=lambda m: m.span):
+        firsts.setdefault(sex_of(pronoun.span.of(excerpt.text)), pronoun)
+    return [
+        pronoun
+        for pronoun in firsts.values()
+        if not any(m.person == pronoun.person and m.span.end <= pronoun.span.start for m in inside)
+    ]
+
+
+def is_right(excerpt: Excerpt, note: Note) -> bool:
+    """Whether the note's name mostly stands for the pronoun's person, or holds one of that person's names."""
+    words = note.name.removeprefix("the ").split()
+    name = re.compile(r"\s+".join(map(re.escape, words)) + r"\b", re.IGNORECASE)
+    bearers = Counter(excerpt.person_at(*match.span()) for match in name.finditer(excerpt.text))
+    meant = {mention.person for mention in excerpt.mentions if mention.span == note.span}
+    own = (
+        m.span.of(excerpt.text).split() for m in excerpt.mentions if m.person in meant and m.kind == "prop"
+    )
+    is_bearer = any(bearers[person] == max(bearers.values()) for person in meant & bearers.keys())
+    return is_bearer or any(set(theirs) <= set(words) for theirs in own)
+
+
+def tally(excerpts: Iterable[Excerpt]) -> Counter[str]:
+    """Counts of the notes, and of the pronouns that need one."""
+    counts: Counter[str] = Counter()
+    for excerpt in excerpts:
+        people = People().read(excerpt.text)
+        named = {mention.person for mention in excerpt.mentions if mention.kind == "prop"}
+        counts["excerpts"] += 1
+        for sentence in sentences(excerpt.text):
+            notes = {note.span: note for note in people.notes([sentence]) if note.kind == "pronoun"}
+            counts["notes"] += len(notes)
+            counts["right"] += sum(is_right(excerpt, note) for note in notes.values())
+            for pronoun in leaning(excerpt, sentence):
+                for kind in ("leaning", "named")[: 1 + (pronoun.person in named)]:
+                    counts[kind] += 1
+                    counts[f"{kind} noted"] += pronoun.span in notes
+    return counts
+
+
+def main(litbank: Path) -> None:
+    """Print a table."""
+    counts = tally(read_excerpts(litbank, set_aside=True))
+    print(f"| in {counts['excerpts']} excerpts | of | percent |\n|---|---:|---:|")
+    for label, part, whole in (
+        ("notes that are right", "right", "notes"),
+        ("leaning pronouns that get a note", "leaning noted", "leaning"),
+        ("the same, where the excerpt names the person", "named noted", "named"),
+    ):
+        print(f"| {label} | {counts[whole]:,} | {100 * counts[part] / counts[whole]:.1f} |")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,89 @@
+"""Pairs of forms that a chapter brings together, which show who is the same person and who is not."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from chapsum.people.chapter import ScannedChapter
+from chapsum.people.forms import parse
+from chapsum.people.lexicon import FEMALE, GOING_ON, MALE
+from chapsum.people.mentions import ADDRESSED, AFTER_PREPOSITION, OWNER, PLACE, SUBJECT, Mention
+from chapsum.people.tags import SOMEONE
+from chapsum.text.spans import Span
+
+_NEAR = 300
+_NEIGHBOURS = 3
+_REPLY_GAP = 200
+_NAME_THEN_ROLE = re.compile(r",? +|(?:, who)? +(?:was|is|had been) +(?:\w+ly +|now +|then +)?")
+_ROLE_THEN_NAME = re.compile(r",? +(?:(?:named|called|of the name of|whose name was|by name) +)?")
+_LIST_GOES_ON = re.compile(r",? +(?:and|or) +(?:[A-Z]|(?:the|his|her|my) )")
+
+
+def replies(chapter: ScannedChapter, within: Span | None = None) -> Iterator[tuple[str, str]]:
+    """Pairs of a speaker's form, or "I", and a form that is addressed in the turn before or after."""
+    for index, (one, other) in enumerate(pairwise(chapter.turn_spans)):
+        if not _follow(chapter, one, other) or (within and not within.start <= one.start < within.end):
+            continue
+        for tagged, calling in ((index, index + 1), (index + 1, index)):
+            tag, callers = chapter.turns[tagged].tag, chapter.turns[calling].tag
+            if (
+                tag
+                and tag.verb
+                and tag.form not in (MALE, FEMALE, SOMEONE)
+                and not (callers and callers.form == tag.form)
+            ):
+                yield from ((tag.form, form) for form in chapter.addressed[calling])
+
+
+def conversations(chapter: ScannedChapter) -> Iterator[tuple[str, str]]:
+    """Pairs of forms that are said to speak one after the other."""
+    for (one, span), (other, following) in pairwise(zip(chapter.turns, chapter.turn_spans, strict=True)):
+        if one.tag and other.tag and other.tag.verb not in GOING_ON and _follow(chapter, span, following):
+            yield one.tag.form, other.tag.form
+
+
+def _follow(chapter: ScannedChapter, one: Span, other: Span) -> bool:
+    """Whether a turn comes soon after another, in the next paragraph."""
+    page = chapter.page
+    return (
+        other.start - one.end < _REPLY_GAP
+        and page.paragraph_at(other.start) == page.paragraph_at(one.end - 1) + 1
+    )
+
+
+def near_pairs(mentions: list[Mention]) -> Iterator[tuple[str, str]]:
+    """Pairs of names that stand close together, both in narration or both in speech."""
+    named = [mention for mention in mentions if not mention.form.islower()]
+    for step in range(1, _NEIGHBOURS + 1):
+        for one, other in zip(named, named[step:], strict=False):
+            if (
+                other.start - one.end < _NEAR
+                and one.spoken == other.spoken
+                and ADDRESSED not in (one.use, other.use)
+            ):
+                yield one.form, other.form
+
+
+def appositions(chapter: ScannedChapter) -> Iterator[tuple[Mention, Mention]]:
+    """Pairs of a name and a role that are one person, as in "her cousin, Mr. Collins"."""
+    for one, other in pairwise(chapter.mentions):
+        if other.start - one.end <= len(" of the name of ") and _are_apposed(chapter.page.text, one, other):
+            yield (one, other) if parse(one.form).is_proper else (other, one)
+
+
+def _are_apposed(text: str, one: Mention, other: Mention) -> bool:
+    first, second = parse(one.form), parse(other.form)
+    name, role = (first, second) if first.is_proper else (second, first)
+    if not (name.is_proper and role.noun and role.determiner) or {name.sex, role.sex} == {MALE, FEMALE}:
+        return False
+    # "Your master, Poole, is ill" is said to Poole.
+    is_said_to = other.use == ADDRESSED and role.determiner != "their"
+    if is_said_to or one.use == ADDRESSED or OWNER in (one.use, other.use):
+        return False
+    link = (_NAME_THEN_ROLE if first.is_proper else _ROLE_THEN_NAME).fullmatch(text, one.end, other.start)
+    if not link or _LIST_GOES_ON.match(text, other.end):
+        return False
+    if other.use != SUBJECT or link[0].strip(", ") or text.startswith(",", other.end):
+        return True
+    # The second opens a clause in "as he left Ann, the doctor smiled" and in "in a low voice Ann began".
+    return link[0].isspace() and one.use not in (PLACE, AFTER_PREPOSITION)
