@@ -18,7 +18,7 @@ OPTIONS = {
 BAD_REQUEST = (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY, HTTPStatus.NOT_IMPLEMENTED)
 
 _TOO_LONG = re.compile(
-    r"context.(?:length|size|window|limit)|maximum context|exceeds? (?:\w+ ){0,3}context|too many tokens"
+    r"context.(?:length|size|window|limit)|maximum context|exceeds? (?:\w+ ){0,3}context"
     r"|(?:prompt|input|request|message)s? (?:is |are )?too (?:long|large)|token count.{0,20} exceeds"
     r"|maximum model length",
     re.IGNORECASE,
@@ -26,8 +26,7 @@ _TOO_LONG = re.compile(
 _NO_CREDIT = re.compile(r"insufficient.quota|credit balance", re.IGNORECASE)
 _BAD_KEY = re.compile(r"api.key", re.IGNORECASE)
 _BAD_MODEL = re.compile(
-    r"(?:invalid|unknown|no such|valid|load|pinned to).{0,3}model|model.{0,120}(?:not.found|not exist)"
-    r"|not a valid model|is pinned to",
+    r"(?:invalid|unknown|unsupported|no such|not a valid).model|model.{0,120}(?:not.found|not exist)",
     re.IGNORECASE,
 )
 _LONGEST_MESSAGE = 200
