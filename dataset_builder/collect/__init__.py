@@ -1,4 +1,5 @@
 """Fetching study guides and their books, and pairing them into ROWS files."""
 
 ARCHIVE = "https://web.archive.org"
-GUTENBERG = "https://www.gutenberg.org"
+# Gutenberg's own site is for people only, and sends programs to its mirrors. This is its foundation's.
+GUTENBERG = "https://gutenberg.pglaf.org"

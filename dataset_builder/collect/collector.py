@@ -1,6 +1,8 @@
 """From URL lists to a folder of ROWS files, with a list of all that was left out."""
 
 import re
+import shutil
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,7 +17,9 @@ from chapsum.dataset_builder.collect.guides import LAYOUTS, GuidePage, PageError
 from chapsum.dataset_builder.collect.gutenberg import Gutenberg
 from chapsum.dataset_builder.collect.lists import Page, read_book_numbers, read_lists
 from chapsum.dataset_builder.collect.pairing import (
+    Summaries,
     counts_straight_through,
+    guides_out_of_step,
     pair_heading,
     pair_label,
     supply_parts,
@@ -23,14 +27,16 @@ from chapsum.dataset_builder.collect.pairing import (
 from chapsum.dataset_builder.corpus import SPLITS
 from chapsum.dataset_builder.splits import draw_splits, read_split_file
 from chapsum.dataset_builder.titles import identify
-from chapsum.errors import InputError
+from chapsum.errors import InputError, InputWarning
 from chapsum.io.files import decode
-from chapsum.io.output import check_replaceable, open_output, write_jsonl
+from chapsum.io.ledger import Ledger
+from chapsum.io.output import check_replaceable, replace_folder, reserve_folder, write_jsonl
 from chapsum.text.words import fold
 
 PROBLEMS = "problems.jsonl"
 _CACHE = "chapsum-cache"
 _MOST_PAGES = 20
+_SPLIT_FILES = {split: f"{split}.jsonl" for split in SPLITS}
 
 
 @dataclass
@@ -74,30 +80,44 @@ def collect(
         {keys[title]: split for title, split in listed.items()} if splits else draw_splits(list(by_book), 0)
     )
 
-    fetcher = Fetcher(_make_cache(output), rate)
-    library = Gutenberg(fetcher, gutenberg, numbers)
-    found = Collection()
-    for key, own in progress(list(by_book.items())):
-        if key not in split_of:
-            found.report(own, "split", f"{splits} does not list the book")
-            continue
-        try:
-            number, book = library.read(next((title for title in numbers if keys[title] == key), own[0].book))
-        except FetchError as error:
-            found.report(own, "book", error)
-            continue
-        summaries = _summaries(
-            supply_parts(own, book), book, lambda page: _read_page(page, fetcher, archive), found
-        )
-        found.rows[split_of[key]] += [_row(book, number, *item) for item in summaries]
-    _write(found, output)
+    check_replaceable(output, _CACHE)
+    with reserve_folder(output):
+        Ledger(output, _unrecorded_files).check([PROBLEMS, *_SPLIT_FILES.values()])
+        fetcher = Fetcher(_make_cache(output), rate)
+        library = Gutenberg(fetcher, gutenberg, numbers)
+        found = Collection()
+        for key, own in progress(list(by_book.items())):
+            if key not in split_of:
+                found.report(own, "split", f"{splits} does not list the book")
+                continue
+            try:
+                number, book = library.read(
+                    next((title for title in numbers if keys[title] == key), own[0].book)
+                )
+            except FetchError as error:
+                found.report(own, "book", error)
+                continue
+            summaries = _summaries(
+                supply_parts(own, book), book, lambda page: _read_page(page, fetcher, archive), found
+            )
+            for source in guides_out_of_step(summaries, book):
+                message = (
+                    f"{book.title}: many summaries of {source} fit other chapters of number {number} better. "
+                    "The guide may follow another edition; name one with --books"
+                )
+                warnings.warn(message, InputWarning, stacklevel=2)
+            found.rows[split_of[key]] += [_row(book, number, *item) for item in summaries]
+        _write(found, output)
     return found
 
 
+def _unrecorded_files(output: Path) -> dict[str, None]:
+    return dict.fromkeys([PROBLEMS, *_SPLIT_FILES.values()])
+
+
 def _make_cache(output: Path) -> Path:
-    check_replaceable(output, _CACHE)
     try:
-        (output / _CACHE).mkdir(parents=True, exist_ok=True)
+        (output / _CACHE).mkdir(exist_ok=True)
     except OSError as error:
         raise InputError(f"{output}: cannot be written ({error.strerror})") from None
     return output / _CACHE
@@ -105,7 +125,7 @@ def _make_cache(output: Path) -> Path:
 
 def _summaries(
     pages: list[Page], book: Book, read: Callable[[Page], tuple[str, list[Section]]], found: Collection
-) -> list[tuple[tuple[Chapter, ...], list[dict[str, str]]]]:
+) -> Summaries:
     """Each run of chapters that has summaries, in the book's order, with one summary from each guide."""
     straight = counts_straight_through(pages, book)
     summaries: dict[tuple[Chapter, ...], dict[str, dict[str, str]]] = {}
@@ -216,15 +236,16 @@ def _row(
 
 
 def _write(found: Collection, output: Path) -> None:
-    with open_output(output / PROBLEMS) as stream:
-        write_jsonl(stream, found.problems)
-    if not any(found.rows.values()):
+    """A run that collects nothing replaces only the list of problems."""
+    files = {_SPLIT_FILES[split]: rows for split, rows in found.rows.items() if rows}
+    with replace_folder(output, None, _unrecorded_files) as folder:
+        for name, records in {PROBLEMS: found.problems, **files}.items():
+            with (folder / name).open("w", encoding="utf-8", newline="") as stream:
+                write_jsonl(stream, records)
+        for name in () if files else _SPLIT_FILES.values():
+            if (output / name).is_file():
+                shutil.copy(output / name, folder)
+    if not files:
         raise InputError(
             f"{output / PROBLEMS}: no summary could be collected; first: {found.problems[0]['reason']}"
         )
-    for split, rows in found.rows.items():
-        if rows:
-            with open_output(output / f"{split}.jsonl") as stream:
-                write_jsonl(stream, rows)
-        else:
-            (output / f"{split}.jsonl").unlink(missing_ok=True)

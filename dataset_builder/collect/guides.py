@@ -4,25 +4,30 @@ The layouts follow the scrapers of manestay/novel-chapter-dataset, and have not 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bs4 import BeautifulSoup, Tag
-
 from chapsum.books.labels import CLOSINGS, OPENINGS, read_label
+from chapsum.dataset_builder.collect import page_text
+from chapsum.dataset_builder.collect.page_text import HEADINGS, Line, Paragraph
 
-_BLOCKS = ["p", "h1", "h2", "h3", "h4", "h5", "h6"]
-_BREAK = "\ue000"
 _HEADING_WORDS = 20
+_NEARLY_ALL, _MOST = 0.9, 0.5
 _ANALYSIS = r"(?:analysis|commentary|interpretation|notes|glossary|advertisement)"
 _BOTH = re.compile(r"summary\s*(?:and|&|/)\s*(?:analysis|notes)", re.IGNORECASE)
 _SUMMARY = re.compile(r"\bs?ummar(?:y|ies)\b(?:\s*\(continued\))?(?:\s+(?:of|for)\b)?", re.IGNORECASE)
 _RUN_IN = re.compile(rf"(?:s?ummary|{_ANALYSIS})\s*:", re.IGNORECASE)
 _LITTER = re.compile(
-    r"NOTE:|(?i:log in\b.{0,60}$|tweet$|\W*continued on (?:the )?next page"
-    r"|copyright\b|©|all contents copyright)"
+    r"""\W*(?:
+        log\ in\b.{0,60}$ | (?:tweet|share|print|next|previous|up)\W*$ | continued\ on\ (?:the\ )?next\ page
+        | table\ of\ contents | (?:previous|next)\ page\b.{0,100}$ | your\ browser\b | downloadable/printable
+        | cite\ this\ page | page\ \d+\ of\ \d+\W*$ | (?:free\ )?monkeynotes
+        | .{0,200}barron['’]?s\ book\ ?notes | .{0,200}\b(?:pinkmonkey|novelguide|thebestnotes)\.com
+    )""",
+    re.IGNORECASE | re.VERBOSE,
 )
+_FOOTER = re.compile(r"(?:all contents )?copyright\b|.{0,80}(?:©|all rights reserved)", re.IGNORECASE)
 _PAYWALL = "NOTICE: Unfortunately"
 # Pages in Windows-1252 that were served as Latin-1.
 _CONTROLS = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
@@ -30,14 +35,18 @@ _CONTROLS = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x
 
 @dataclass(frozen=True)
 class Layout:
-    """Where a guide's text is. Without a container, a summary starts only at a heading."""
+    """Where a guide's text is. Without a container, a summary starts only at a heading.
+
+    `loose_text` says that the text is not always inside the tags of a paragraph.
+    """
 
     container: str | None = None
     next_link: str | None = None
     plain_titles: bool = False
+    loose_text: bool = False
 
 
-_PINKMONKEY = Layout(next_link="a")
+_PINKMONKEY = Layout(next_link="a", loose_text=True)
 LAYOUTS = {
     "barrons": _PINKMONKEY,
     "monkeynotes": _PINKMONKEY,
@@ -45,7 +54,7 @@ LAYOUTS = {
     "bookwolf": Layout(),
     "cliffsnotes": Layout(".copy", next_link=".small-6.columns.clear-padding-right a"),
     "gradesaver": Layout(".section__article", plain_titles=True),
-    "novelguide": Layout("div#content-content, div.content.clear-block", plain_titles=True),
+    "novelguide": Layout("div#content-content, div.content.clear-block", plain_titles=True, loose_text=True),
 }
 
 
@@ -73,15 +82,12 @@ class GuidePage:
 
     def __init__(self, html: str, source: str) -> None:
         self._layout = LAYOUTS[source]
-        self._soup = BeautifulSoup(html.translate(_CONTROLS), "lxml")
-        for hidden in self._soup(["script", "style", "noscript"]):
-            hidden.decompose()
-        for line_break in self._soup("br"):
-            line_break.replace_with(_BREAK)
+        self._soup = page_text.parse(html.translate(_CONTROLS))
         self._text = " ".join(self._soup.get_text(" ").split())
         if _PAYWALL in self._text:
             raise PageError("the page is behind a paywall")
-        self.blocks = list(self._blocks())
+        self._next = self._next_address()
+        self.blocks = _mend_breaks(self._blocks())
 
     @property
     def continues(self) -> bool:
@@ -90,26 +96,56 @@ class GuidePage:
 
     def next_link(self) -> tuple[str, bool] | None:
         """The link to the next page, and whether this page says that it goes on there."""
+        return (self._next, "continued on next page" in self._text.lower()) if self._next else None
+
+    def _next_address(self) -> str | None:
         links = self._soup.select(self._layout.next_link) if self._layout.next_link else []
         for link in links:
             if link.get("href") and (self._layout.container or re.match(r"\W*next\b", link.get_text(), re.I)):
-                return str(link["href"]), "continued on next page" in self._text.lower()
+                return str(link["href"])
         return None
 
     def _blocks(self) -> Iterator[Block]:
+        """The page's blocks. What follows a notice of copyright is a footer, until a summary is headed."""
+        in_footer = has_text = False
+        for paragraph in self._paragraphs():
+            for line in self._content(paragraph):
+                is_bold = paragraph.tag in HEADINGS or line.bold > _NEARLY_ALL
+                if _FOOTER.match(line.text):
+                    in_footer = has_text
+                    continue
+                for block in (
+                    [] if _LITTER.match(line.text) else _split_run_in(line.text, line.bold_runs, is_bold)
+                ):
+                    role, _ = _role(block, self._layout)
+                    has_text = has_text or role == "text"
+                    in_footer = in_footer and role not in ("summary", "title", "analysis")
+                    if not in_footer:
+                        yield block
+
+    def _paragraphs(self) -> Iterator[Paragraph]:
         selector = self._layout.container
         roots = self._soup.select(selector) if selector else [self._soup]
         if not roots:
             raise PageError(f"the page has another layout (no {selector})")
-        elements = {id(element): element for root in roots for element in root(_BLOCKS)}
-        for element in elements.values():
-            if element.name == "p" and not selector and _share(element, "a", "i", "em") > 0.9:
+        selected = set(map(id, roots))
+        for root in [root for root in roots if selected.isdisjoint(map(id, root.parents))]:
+            page_text.remove_furniture(root)
+            for paragraph in page_text.paragraphs(root):
+                if self._layout.loose_text or paragraph.tag in ("p", *HEADINGS):
+                    yield paragraph
+
+    def _content(self, paragraph: Paragraph) -> Iterator[Line]:
+        """The lines that are no link, caption or note. A note runs to the end of its paragraph."""
+        in_note = False
+        for line in paragraph.lines:
+            # Outside a paragraph's tags, only an empty line shows where a paragraph ends.
+            in_note = line.text.startswith("NOTE:") or (in_note and (paragraph.tag == "p" or bool(line.text)))
+            if in_note or not any(map(str.isalnum, line.text)):
                 continue
-            strong = {_clean(tag.get_text()) for tag in element(["b", "strong"])}
-            strong |= {_clean(line) for text in strong for line in text.split(_BREAK)}
-            for line in _lines(_clean(element.get_text()), element.name == "p"):
-                bold = element.name != "p" or _share(element, "b", "strong") > 0.9
-                yield from _split_run_in(line, strong, bold)
+            is_aside = line.linked > _MOST or (not self._layout.container and _is_caption_or_offer(line))
+            if paragraph.tag in HEADINGS or not is_aside:
+                yield line
 
 
 def read_sections(blocks: list[Block], source: str) -> tuple[list[Section], bool]:
@@ -172,15 +208,24 @@ def _is_plain_heading(text: str) -> bool:
     )
 
 
-def _lines(text: str, split: bool) -> list[str]:
-    lines = [_clean(line) for line in (text.split(_BREAK) if split else [text.replace(_BREAK, " ")])]
-    # A note runs to the end of its paragraph.
-    ends = [n for n, line in enumerate(lines) if line.startswith("NOTE:")]
-    return [
-        line
-        for line in lines[: min(ends, default=None)]
-        if any(map(str.isalnum, line)) and not _LITTER.match(line)
-    ]
+def _is_caption_or_offer(line: Line) -> bool:
+    return line.italic > _NEARLY_ALL or (line.linked > 0 and len(line.text.split()) < _HEADING_WORDS)
+
+
+def _mend_breaks(blocks: Iterable[Block]) -> list[Block]:
+    """Join the halves of a sentence that a line break or an advertisement has parted."""
+    mended: list[Block] = []
+    for block in blocks:
+        is_open = bool(mended) and not mended[-1].bold and bool(re.search(r"[a-z,;]$", mended[-1].text))
+        if is_open and block.text[0].islower() and _is_prose(mended[-1]) and _is_prose(block):
+            mended[-1] = Block(f"{mended[-1].text} {block.text}", False)
+        else:
+            mended.append(block)
+    return mended
+
+
+def _is_prose(block: Block) -> bool:
+    return _role(block, Layout())[0] == "text"
 
 
 def _split_run_in(line: str, strong: set[str], bold: bool) -> list[Block]:
@@ -201,13 +246,3 @@ def _split_run_in(line: str, strong: set[str], bold: bool) -> list[Block]:
         ):
             return [Block(lead, True), *(_split_run_in(rest, strong, False) if rest else [])]
     return [Block(line, False)]
-
-
-def _share(element: Tag, *names: str) -> float:
-    """How much of an element's text is inside these tags."""
-    strings = [(len(text.strip(f" \t\n{_BREAK}")), text.find_parent(names)) for text in element.strings]  # type: ignore[attr-defined]
-    return sum(length for length, parent in strings if parent) / max(1, sum(length for length, _ in strings))
-
-
-def _clean(text: str) -> str:
-    return " ".join(text.split())

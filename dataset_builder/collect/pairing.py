@@ -1,6 +1,7 @@
 """Pairing a guide's labels and sections with the chapters of a book."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,7 +9,15 @@ from chapsum.books import Book, Chapter
 from chapsum.books.labels import read_label
 from chapsum.books.places import find_chapters
 from chapsum.dataset_builder.collect.lists import Page
+from chapsum.dataset_builder.mismatch import BookIndex
 from chapsum.errors import InputError
+from chapsum.text.words import tokenize
+
+# Runs of chapters, each with its summaries.
+Summaries = list[tuple[tuple[Chapter, ...], list[dict[str, str]]]]
+
+_MISFIT_SHARE = 1 / 3
+_FEWEST_MISFITS = 2
 
 
 def counts_straight_through(pages: Sequence[Page], book: Book) -> set[str]:
@@ -47,6 +56,23 @@ def pair_heading(
         if isinstance(found, str)
         else f'the page\'s "{heading}" is not among the chapters it is listed for'
     )
+
+
+def guides_out_of_step(summaries: Summaries, book: Book) -> list[str]:
+    """The guides whose summaries often fit other chapters far better, as when editions are cut otherwise."""
+    index = BookIndex([Counter(tokenize(chapter.text)) for chapter in book.chapters])
+    misfits: dict[str, list[bool]] = {}
+    for run, own in summaries:
+        positions = [book.chapters.index(chapter) for chapter in run]
+        for summary in own:
+            words = Counter(tokenize(summary["text"]))
+            is_misfit = all(index.better_chapter(words, position) is not None for position in positions)
+            misfits.setdefault(summary["source"], []).append(is_misfit)
+    return [
+        source
+        for source, own in misfits.items()
+        if sum(own) >= max(_FEWEST_MISFITS, _MISFIT_SHARE * len(own))
+    ]
 
 
 def supply_parts(pages: Sequence[Page], book: Book) -> list[Page]:

@@ -8,9 +8,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pyarrow.parquet as pq
 import pytest
 
-from chapsum.dataset_builder.collect import fetch
+from chapsum.dataset_builder.collect import GUTENBERG, fetch
+from chapsum.dataset_builder.collect.gutenberg import KNOWN_BOOKS, Mirror
 from chapsum.dataset_builder.collect.lists import read_book_numbers, read_lists
-from chapsum.errors import InputError
+from chapsum.errors import InputError, InputWarning
 
 CLIFFS = "https://cliffsnotes.example/tides"
 CATALOGUE = """Text#,Type,Issued,Title,Language,Authors
@@ -273,3 +274,38 @@ def test_a_bad_first_row_is_not_taken_for_a_header(tmp_path, number):
     (tmp_path / "books.tsv").write_text(f"Tides\t{number}\nThe Mill\t20.0\n")
     with pytest.raises(InputError, match="line 1"):
         read_book_numbers(tmp_path / "books.tsv")
+
+
+def test_an_edited_file_stops_a_second_run_before_it_fetches(run, sites, arguments, waits, tmp_path):
+    assert run(*arguments(("Book 1, Chapter 1", f"{CLIFFS}/1", cliffs("Abel walks.")))).status == 0
+    assert run(*arguments(("Book 1, Chapter 2", f"{CLIFFS}/gone", None))).status == 2
+    assert list(summaries(tmp_path)) == [("tides/1", "cliffsnotes")]
+    (tmp_path / "rows/train.jsonl").write_text("mine")
+    result = run(*arguments(("Book 1, Chapter 3", f"{CLIFFS}/3", cliffs("Cato walks."))))
+    assert (result.status, f"{CLIFFS}/3" in sites.asked) == (2, False)
+    assert (tmp_path / "rows/train.jsonl").read_text() == "mine"
+
+
+def test_a_title_of_the_papers_lists_needs_no_catalogue_and_the_users_table_wins(
+    run, sites, arguments, waits, tmp_path
+):
+    sites.answers["/cache/epub/76/pg76.txt"] = BOOK
+    command = arguments(("Book 1, Chapter 1", f"{CLIFFS}/1", cliffs("Abel walks."), "Huckleberry Finn"))
+    (tmp_path / "books.tsv").write_text("The Adventures of Huckleberry Finn\t7\n")
+    for options, number in [([], 76), (["--books", tmp_path / "books.tsv"], 7)]:
+        assert run(*command, *options).status == 0
+        assert read(tmp_path / "rows/train.jsonl")[0]["gutenberg_id"] == number
+    assert not any("catalog" in path for path in sites.asked)
+    assert len(set(read_book_numbers(KNOWN_BOOKS).values())) == 98
+
+
+def test_a_guide_that_follows_another_edition_is_named(run, arguments, waits):
+    rows = [(f"Book 1, Chapter {n}", f"{CLIFFS}/{n}", cliffs(f"{NAMES[2, n]} walks.")) for n in (1, 2)]
+    with pytest.warns(InputWarning, match="cliffsnotes fit other chapters"):
+        assert run(*arguments(*rows)).status == 0
+
+
+def test_gutenbergs_site_for_people_is_not_the_default_and_draws_a_warning():
+    with pytest.warns(InputWarning, match="for people only"):
+        Mirror(None, "https://www.gutenberg.org/")
+    assert "gutenberg.org" not in GUTENBERG

@@ -22,6 +22,32 @@ PAGES = {
         f"<h4>Summary</h4><p>{A}</p><h4>Notes</h4><p>{NO}</p>",
         [("Chapter 2", [A])],
     ),
+    "monkeynotes, loose text in tables": (
+        "monkeynotes",
+        f"""<title>Chapter 9</title><table><tr><td><a href="/">Home</a><br>Tell a friend!</td><td><font>
+        <b>CHAPTER 2</b><p><b>Summary</b></p>{A}<!-- {NO} --><p>The fog hides<table><tr><td>
+        <iframe>{NO}</iframe><script>{NO}</script></td></tr></table>the bank.</p>NOTE: {NO}
+        <br>{NO}<br><br>{C}
+        <p>Your browser does not support the IFRAME tag.</p>
+        <p>Buy the <a href="/buy">whole guide</a> today.</p>
+        <p><a href="a">Previous Page</a> | Table of Contents | <a href="c">Next Page</a></p>
+        <b>MonkeyNotes-Tides by Ann Marsh</b><br>Tides by Ann Marsh - Barron's Booknotes
+        </font></td></tr></table>
+        <center>All Contents Copyright © PinkMonkey.com<br>Further distribution is prohibited.
+        </center>{NO}""",
+        [("CHAPTER 2", [A, B, C])],
+    ),
+    "novelguide, loose text among the site's furniture": (
+        "novelguide",
+        f"""<div id="content-content"><div class="breadcrumb">Home › Tides</div>
+        <div class="content clear-block">
+        <div class="share-buttons">Share with a friend</div><strong>Chapter 1</strong>{A}
+        <div><span>{B}</span></div>
+        <ins class="adsbygoogle">{NO}</ins><div><strong>Chapter 2:</strong> {C}</div></div>
+        <a href="/3">Chapter 3</a><ul class="links"><li>Printer-friendly version</li></ul>
+        <div id="comments"><p>{NO}</p></div></div>""",
+        [("Chapter 1", [A, B]), ("Chapter 2", [C])],
+    ),
     "bookwolf": (
         "bookwolf",
         f"<p><b>Context</b></p><p>{NO}</p><p>ummary</p><p>{A}</p><p>{B}</p><p>Interpretation</p><p>{NO}</p>",
