@@ -1,12 +1,15 @@
 """The `datasets` builder: one row for each pair, judged by the rules and aligned once for each unit."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import datasets
+import multiprocess
 from datasets import List, Value
 
 from chapsum.dataset_builder.configs import PROVENANCE
@@ -27,6 +30,9 @@ _PAIR_FEATURES = {
     **{name: Value("string") for name in ("id", "book", "source", "url", "text", "summary", "fits_better")},
     **{name: Value("int32") for name in ("gutenberg_id", "target_words", "chapter_words", "summary_words")},
     "word_overlap": Value("float64"),
+    "events": List(
+        {"text": Value("string"), "weight": Value("int8"), "places": List(List(List(Value("int32"))))}
+    ),
     **{name: Value("string") for name in ("split", "place", "reason", "detail")},
 }
 _LABEL_FEATURES = {
@@ -71,9 +77,10 @@ class PairsBuilder(datasets.GeneratorBasedBuilder):
         return [datasets.SplitGenerator("pairs", gen_kwargs={"shards": self.config.shards})]
 
     def _generate_examples(self, shards: list[list[Book]]) -> Iterator[tuple[str, dict[str, Any]]]:  # type: ignore[override]
+        _end_with_parent()
         blank = dict.fromkeys(self.info.features or ())
         for split, staged in (book for shard in shards for book in shard):
-            chapters = self._read(staged)
+            chapters = read_staged(self.config.rows, staged)
             counts = [Counter(tokenize(chapter.text)) for chapter in chapters]
             index = BookIndex(counts)
             for number, chapter in enumerate(chapters):
@@ -88,14 +95,6 @@ class PairsBuilder(datasets.GeneratorBasedBuilder):
                 self._label(chapter, spans, [pair for pair in pairs if "reason" not in pair])
                 origin = {"split": split, "place": staged[number].place}
                 yield from ((f"{staged[number].offset}-{n}", blank | p | origin) for n, p in enumerate(pairs))
-
-    def _read(self, staged: list[Staged]) -> list[Chapter]:
-        chapters = []
-        with self.config.rows.open("rb") as file:
-            for row in staged:
-                file.seek(row.offset)
-                chapters.append(Chapter.model_validate_json(file.read(row.size)))
-        return chapters
 
     def _judge(self, chapter: Chapter, length: int, pairs: list[dict[str, Any]], split: str | None) -> None:
         rules = self.config.rules
@@ -125,6 +124,21 @@ class PairsBuilder(datasets.GeneratorBasedBuilder):
                 pair.update({f"{aligner.unit}/{name}": value for name, value in (shared | own).items()})
 
 
+def read_staged(rows: Path, staged: Sequence[Staged]) -> list[Chapter]:
+    """These chapters of the scratch file."""
+    chapters = []
+    with rows.open("rb") as file:
+        for row in staged:
+            file.seek(row.offset)
+            chapters.append(Chapter.model_validate_json(file.read(row.size)))
+    return chapters
+
+
+def event_records(chapter: Chapter) -> list[dict[str, Any]] | None:
+    """A chapter's events as a column holds them; None if it is not labelled."""
+    return None if chapter.events is None else [event.record() for event in chapter.events]
+
+
 def provenance(aligner: Aligner) -> dict[str, str | None]:
     """How an aligner makes labels; None for a setting that plays no part."""
     metric = None if aligner.method in LEXICAL else aligner.metric
@@ -138,6 +152,17 @@ def provenance(aligner: Aligner) -> dict[str, str | None]:
     }
 
 
+def _end_with_parent() -> None:
+    """The processes that `datasets` starts would outlive a parent that is killed."""
+
+    def watch(parent: Any) -> None:
+        parent.join()
+        os._exit(1)
+
+    if parent := multiprocess.parent_process():
+        Thread(target=watch, args=(parent,), daemon=True).start()
+
+
 def _pairs(chapter: Chapter) -> list[dict[str, Any]]:
     shared = {
         "id": str(chapter.id),
@@ -146,6 +171,7 @@ def _pairs(chapter: Chapter) -> list[dict[str, Any]]:
         "text": chapter.text,
         "target_words": chapter.target_words or default_budget(chapter.text),
         "chapter_words": count_words(chapter.text),
+        "events": event_records(chapter),
     }
     return [
         shared | {"source": s.source, "url": s.url, "summary": s.text, "summary_words": count_words(s.text)}

@@ -5,29 +5,47 @@ from typing import Any
 
 import yaml
 
-from chapsum.dataset_builder.configs import COLUMNS, CONFIGS
+from chapsum.dataset_builder.configs import COLUMNS, CONFIGS, EVENTS
+from chapsum.dataset_builder.event_rows import EventCounts, count_events
+from chapsum.dataset_builder.events.agreement import Agreement
 from chapsum.dataset_builder.folder import CARD, PLOT, Manifest, data_file
 from chapsum.dataset_builder.stats import Pair, Statistics, measure, plot_lengths
+from chapsum.io.cards import licence_fields
 from chapsum.io.templates import inert, templates_in
 
 _TEMPLATES = templates_in(Path(__file__).parent / "templates")
 _SIZES = {1_000: "n<1K", 10_000: "1K<n<10K", 100_000: "10K<n<100K", float("inf"): "100K<n<1M"}
+_ROUNDS = {
+    "1": "A study guide's summary could be shown as a hint of what matters. No wording was taken from it.",
+    "2": "From the chapter alone, by the same rule. The model was told the shares of weights and place sizes "
+    "in round 1. It has only chapters of `train`.",
+}
 
 
-def write_card(folder: Path, manifest: Manifest, splits: dict[str, list[Pair]]) -> None:
-    """Write the card and its plot. They tell of the manifest's configs and no others."""
-    stats = measure(splits)
+def write_card(
+    folder: Path, manifest: Manifest, splits: dict[str, list[Pair]], data: Path | None = None
+) -> None:
+    """Write the card, and the plot if there are pairs. They tell of the manifest's configs and no others.
+
+    `data` is the built folder, if that is not where the card goes.
+    """
+    stats = measure(splits) if splits else None
     used = {column for name in manifest.configs for column in CONFIGS[name].columns}
-    card = _TEMPLATES.get_template("card.md").render(
-        header=yaml.safe_dump(_header(manifest, sum(map(len, splits.values()))), sort_keys=False, width=200),
+    used |= {EVENTS} if manifest.pairs_have_events and "pairs" in manifest.configs else set()
+    rows = max(sum(built.rows.values()) for built in manifest.configs.values())
+    card = _TEMPLATES.get_template("open_corpus.md" if manifest.open_corpus else "card.md").render(
+        header=yaml.safe_dump(_header(manifest, rows), sort_keys=False, width=200),
         manifest=manifest,
         configs=CONFIGS,
         columns={name: meaning for name, meaning in COLUMNS.items() if name in used},
         stats=stats,
+        event_counts=count_events(data or folder, manifest),
+        rounds=_ROUNDS,
         plot=PLOT,
     )
     (folder / CARD).write_text(card, encoding="utf-8")
-    plot_lengths(splits[stats.split], folder / PLOT)
+    if stats:
+        plot_lengths(splits[stats.split], folder / PLOT)
 
 
 def format_statistics(stats: Statistics) -> str:
@@ -35,14 +53,25 @@ def format_statistics(stats: Statistics) -> str:
     return _TEMPLATES.get_template("stats.md").render(stats=stats)
 
 
-def _header(manifest: Manifest, pairs: int) -> dict[str, Any]:
+def format_event_counts(counts: list[EventCounts]) -> str:
+    """The table as the card has it."""
+    return _TEMPLATES.get_template("event_counts.md").render(event_counts=counts)
+
+
+def format_agreement(agreement: Agreement) -> str:
+    """The tables as the open corpus's card has them."""
+    return _TEMPLATES.get_template("agreement.md").render(agreement=agreement)
+
+
+def _header(manifest: Manifest, rows: int) -> dict[str, Any]:
     return {
         "pretty_name": inert(manifest.terms.name),
         "language": ["en"],
-        "license": inert(manifest.terms.licence or "other"),
+        **licence_fields(manifest.terms.licence),
         "task_categories": ["summarization"],
         "tags": ["extractive-summarization", "novels", "chapsum"],
-        "size_categories": [next(name for limit, name in _SIZES.items() if pairs < limit)],
+        **({"annotations_creators": ["machine-generated"]} if manifest.open_corpus else {}),
+        "size_categories": [next(name for limit, name in _SIZES.items() if rows < limit)],
         "configs": [
             {
                 "config_name": name,

@@ -7,12 +7,13 @@ _PAIR = (
     *("chapter_words", "summary_words", "word_overlap", "fits_better"),
 )
 PROVENANCE = ("metric", "method", "unit", "encoder", "parser", "chapsum_version")
+EVENTS = "events"
 _LABELS = ("spans", "labels", "order", *PROVENANCE)
 
 
 @dataclass(frozen=True)
 class Config:
-    """A view of the pairs. Its columns are listed, so no summary gets into one by default."""
+    """A view of the source. Its columns are listed, so no summary gets into one by default."""
 
     description: str
     columns: tuple[str, ...]
@@ -28,6 +29,9 @@ CONFIGS = {
         "Pairs with a label for each constituent", (*_PAIR, "summary", "segments", *_LABELS), "constituent"
     ),
     "labels": Config("Chapters and labels without the summaries", (*_PAIR, *_LABELS), "sentence"),
+    EVENTS: Config(
+        "Chapters and their key events", ("id", "book", "gutenberg_id", "text", "target_words", "events")
+    ),
 }
 DEFAULT_CONFIGS = ("pairs", "sentences", "labels")
 
@@ -48,6 +52,9 @@ COLUMNS = {
     "spans": "Each segment's start and end in `text`, in Unicode characters.",
     "labels": "1 for each segment that is aligned with the summary, else 0.",
     "order": "The indices of the aligned segments, in the order of their links.",
+    "events": "The chapter's key events. Each has a `text`, a `weight` (1 supporting, 2 main, 3 a turning "
+    "point of the book) and `places`. A place is a list of sentences that tell the event by themselves, "
+    "each as its start and end in the chapter's `text`, in Unicode characters.",
     "metric": "The similarity that made the labels; null if the method has its own.",
     "method": "The matching that made the labels.",
     "unit": "What a segment is.",

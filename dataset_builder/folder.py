@@ -3,11 +3,13 @@
 import hashlib
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from chapsum.dataset_builder.configs import CONFIGS
 from chapsum.dataset_builder.corpus import SPLITS, Terms
+from chapsum.dataset_builder.events.agreement import Agreement
 from chapsum.dataset_builder.rules import Rules
 from chapsum.errors import InputError
 from chapsum.io import formats
@@ -20,14 +22,38 @@ DROPPED = "dropped.jsonl"
 CARD = "README.md"
 PLOT = "lengths.png"
 DATA = "data"
+# Small row groups keep streaming light.
+ROWS_IN_A_GROUP = 100
 
 
 class BuiltConfig(BaseModel):
-    """The pairs in each split of a config, a hash of its files, and how its labels were made."""
+    """The rows in each split of a config, a hash of its files, and how its labels were made."""
 
     rows: dict[str, int] = Field(min_length=1)
     sha256: str
     labels: dict[str, str | None] = {}
+
+
+class PlacedBook(BaseModel):
+    """How many of a book's labelled chapters were found, and how many have the labelled edition's letters."""
+
+    book: str
+    gutenberg_id: int
+    split: str
+    labelled: int
+    placed: int
+    identical: int
+    fault: str | None = Field(default=None, exclude=True)  # It may name a path, so it is not stored.
+
+
+class OpenCorpus(BaseModel):
+    """What `dataset events` built of all the labels. `rounds` counts the chapters of each labelling."""
+
+    labelled_books: int
+    labelled_chapters: int
+    books: list[PlacedBook]
+    rounds: dict[str, int]
+    agreement: Agreement
 
 
 class Manifest(BaseModel):
@@ -41,6 +67,9 @@ class Manifest(BaseModel):
     dropped: dict[str, int]
     flagged: int
     configs: dict[str, BuiltConfig] = Field(min_length=1)
+    pairs_have_events: bool = False
+    in_two_splits: list[str] = []
+    open_corpus: OpenCorpus | None = None
 
     @field_validator("configs")
     @classmethod
@@ -63,7 +92,7 @@ def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
     if not path.is_file():
         cause = f"has no {MANIFEST}" if folder.exists() else "no such folder"
-        raise InputError(f"{folder}: {cause}; name a folder that `chapsum dataset build` wrote")
+        raise InputError(f"{folder}: {cause}; name a folder that `chapsum dataset build` or `events` wrote")
     try:
         return Manifest.model_validate(formats.DATASET.read(path))
     except ValidationError as error:
@@ -92,6 +121,18 @@ def unrecorded_files(folder: Path) -> dict[str, str | None]:
 def data_file(config: str, split: str) -> str:
     """Where a split's rows are, from the top of the folder."""
     return f"{DATA}/{config}/{split}.parquet"
+
+
+def read_columns(folder: Path, config: str, split: str, columns: list[str]) -> list[dict[str, Any]]:
+    """Some columns of a split's rows."""
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    path = folder / data_file(config, split)
+    try:
+        return pq.read_table(path, columns=columns).to_pylist()
+    except (pa.ArrowException, OSError):
+        raise InputError(f"{path}: missing or damaged; build the folder again") from None
 
 
 def checksum(folder: Path, config: str, splits: Iterable[str]) -> str:

@@ -28,6 +28,8 @@ class Staged:
     place: str
     offset: int
     size: int
+    has_summaries: bool = True
+    has_events: bool = False
 
     @property
     def title(self) -> str:
@@ -58,11 +60,12 @@ def read_split_file(path: Path) -> dict[str, str]:
 
 
 def split_books(
-    chapters: Sequence[Staged], listed: dict[str, str] | None, seed: int | None
+    chapters: Sequence[Staged], listed: dict[str, str] | None, seed: int | None, are_official: bool = False
 ) -> list[tuple[str | None, list[Staged]]]:
     """Each book's split and chapters. The split is None for a book that the split file leaves out.
 
     Without a split file or a seed the source's own splits hold, and a source without any gets seed 0.
+    If they `are_official`, a book that they put in two splits comes once for each.
     """
     keys = identify([*((c.title, c.gutenberg_id) for c in chapters), *((t, None) for t in listed or ())])
     books: dict[str, list[Staged]] = {}
@@ -72,9 +75,21 @@ def split_books(
         splits = {keys[title]: split for title, split in listed.items()}
     elif seed is not None or chapters[0].split is None:
         splits = draw_splits(list(books), seed or 0)
+    elif are_official:
+        parts = [(split, [c for c in own if c.split == split]) for own in books.values() for split in SPLITS]
+        return [(split, members) for split, members in parts if members]
     else:
         splits = {key: _own_split(members) for key, members in books.items()}
     return [(splits.get(key), members) for key, members in books.items()]
+
+
+def books_in_two_splits(books: Sequence[tuple[str | None, list[Staged]]]) -> list[str]:
+    """The titles of the books that `split_books` gave more than once."""
+    keys = identify((chapter.title, chapter.gutenberg_id) for _, own in books for chapter in own)
+    titles: dict[str, list[str]] = {}
+    for _, own in books:
+        titles.setdefault(keys[own[0].title], []).append(own[0].title)
+    return [own[0] for own in titles.values() if len(own) > 1]
 
 
 def draw_splits(keys: list[str], seed: int) -> dict[str, str]:

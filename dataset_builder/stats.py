@@ -6,11 +6,8 @@ from pathlib import Path
 from statistics import fmean, median, stdev
 from typing import IO, NamedTuple
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
-from chapsum.dataset_builder.folder import Manifest, data_file
-from chapsum.errors import InputError
+from chapsum.dataset_builder.configs import EVENTS
+from chapsum.dataset_builder.folder import Manifest, read_columns
 from chapsum.modeling.selection import fit_budgets
 
 
@@ -67,18 +64,14 @@ class Statistics:
 
 
 def read_pairs(folder: Path, manifest: Manifest) -> dict[str, list[Pair]]:
-    """The pairs of each split, from the manifest's first config."""
-    name, built = next(iter(manifest.configs.items()))
-    splits = {}
-    for split in built.rows:
-        path = folder / data_file(name, split)
-        try:
-            splits[split] = [
-                Pair(**row) for row in pq.read_table(path, columns=list(Pair._fields)).to_pylist()
-            ]
-        except (pa.ArrowException, OSError):
-            raise InputError(f"{path}: missing or damaged; build the folder again") from None
-    return splits
+    """The pairs of each split, from the manifest's first config of pairs; nothing if it has only events."""
+    name = next((name for name in manifest.configs if name != EVENTS), None)
+    if name is None:
+        return {}
+    return {
+        split: [Pair(**row) for row in read_columns(folder, name, split, list(Pair._fields))]
+        for split in manifest.configs[name].rows
+    }
 
 
 def measure(splits: dict[str, list[Pair]], split: str | None = None) -> Statistics:

@@ -19,7 +19,7 @@ MOVED = {
     "books.runs": "books.outline.runs",
     "cores": "io.workers",
     "files": "io.files",
-    "hub": "io.hub",
+    "hub": "training.hub",
     "labels": "books.labels",
     "metrics.aligned_rows": "metrics.aligning.aligned_rows",
     "metrics.alignment": "metrics.aligning.alignment",

@@ -9,16 +9,25 @@ from typing import Annotated, Literal
 
 import typer
 
+from chapsum.cli import open_corpus
+from chapsum.cli.label import label
 from chapsum.cli.options import Output, PlainFormat, progress
+from chapsum.cli.rows_options import SummaryColumn, TextColumn
 from chapsum.dataset_builder.collect import ARCHIVE, GUTENBERG
-from chapsum.dataset_builder.configs import CONFIGS, DEFAULT_CONFIGS
+from chapsum.dataset_builder.configs import CONFIGS, DEFAULT_CONFIGS, EVENTS
 from chapsum.errors import InputError
 from chapsum.io.output import open_output, write_jsonl
+from chapsum.io.row_sources import RowSource
+from chapsum.io.terminal import printable
 from chapsum.metrics.aligning.names import DEFAULT_ENCODER, Method, Metric, Parser
 
 app = typer.Typer(
-    no_args_is_help=True, help="Collect, build and describe a corpus of chapters and summaries."
+    no_args_is_help=True, help="Rebuild the open corpus, or collect, build and describe one of your own."
 )
+app.command()(open_corpus.events)
+app.command()(label)
+app.command()(open_corpus.anchor)
+app.command()(open_corpus.agreement)
 
 OutputFolder = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")]
 
@@ -40,7 +49,7 @@ def collect(
     ] = None,
     rate: Annotated[float, typer.Option(min=0.01, metavar="N", help="The most requests a minute.")] = 30,
     archive: Annotated[str, typer.Option(metavar="URL", help="Ask here for archived pages.")] = ARCHIVE,
-    gutenberg: Annotated[str, typer.Option(metavar="URL", help="Ask here for books.")] = GUTENBERG,
+    gutenberg: open_corpus.Gutenberg = GUTENBERG,
 ) -> None:
     """Fetch study guides and their books into a folder for `dataset build`. Run it again to resume."""
     from chapsum.dataset_builder.collect import collector
@@ -56,9 +65,9 @@ def collect(
         progress=lambda items: progress(items, "books"),
     )
     pairs = {split: sum(len(row["summaries"]) for row in rows) for split, rows in found.rows.items()}
-    typer.echo(f"{output}: pairs: {', '.join(f'{split} {count:,}' for split, count in pairs.items())}")
+    _say(f"{output}: pairs: {open_corpus.by_split(pairs)}")
     for stage, count in Counter(problem["stage"] for problem in found.problems).items():
-        typer.echo(f"left out at the stage {stage}: {count:,} (see {output / collector.PROBLEMS})")
+        _say(f"left out at the stage {stage}: {count:,} (see {output / collector.PROBLEMS})")
 
 
 @app.command()
@@ -66,7 +75,9 @@ def build(
     source: Annotated[
         str,
         typer.Argument(
-            metavar="SOURCE", help="A folder of train, validation and test ROWS files, or one file to split."
+            metavar="SOURCE",
+            help="A folder of train, validation and test ROWS files, one file to split, "
+            "a data set's folder or a Hub id.",
         ),
     ],
     output: OutputFolder,
@@ -74,16 +85,15 @@ def build(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help=f"One of {', '.join(CONFIGS)}; repeat it for more. [default: all but constituents]",
+            help=f"One of {', '.join(CONFIGS)}; repeat it for more. "
+            "[default: all that the source allows, but constituents]",
         ),
     ] = None,
     metric: Annotated[Metric, typer.Option(help="How alike two segments are.")] = "r-wtd",
     method: Annotated[Method, typer.Option(help="How segments are matched.")] = "stable",
     encoder: Annotated[str, typer.Option(metavar="MODEL", help="For the metric bert.")] = DEFAULT_ENCODER,
     parser: Annotated[Parser, typer.Option(help="For the config constituents.")] = "spacy",
-    kind: Annotated[
-        Literal["rows", "squality", "booksum"], typer.Option(help="What SOURCE is; booksum may be a Hub id.")
-    ] = "rows",
+    kind: Annotated[Literal["rows", "squality", "booksum"], typer.Option(help="What SOURCE is.")] = "rows",
     max_sentences: Annotated[
         int, typer.Option(min=0, metavar="N", help="Drop longer chapters; 0 keeps all.")
     ] = 700,
@@ -111,6 +121,15 @@ def build(
         int | None,
         typer.Option("--jobs", "-j", min=1, metavar="N", help="Processes. [default: the cores, up to 4]"),
     ] = None,
+    split: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Read only this split of SOURCE; repeat it for more."),
+    ] = None,
+    source_config: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The config of SOURCE to read, if not its default.")
+    ] = None,
+    text_column: TextColumn = None,
+    summary_column: SummaryColumn = None,
 ) -> None:
     """Filter, split and align a corpus into a folder that `datasets.load_dataset` opens."""
     import datasets
@@ -122,8 +141,9 @@ def build(
 
     if not sys.stderr.isatty():
         datasets.disable_progress_bars()
+    rows = RowSource(source, None, source_config, text_column, summary_column)
     manifest = build_folder(
-        open_source(source, kind, name=name, licence=licence, credit=credit),
+        open_source(rows, kind, splits=split or (), name=name, licence=licence, credit=credit),
         output,
         config or DEFAULT_CONFIGS,
         metric=metric,
@@ -135,20 +155,21 @@ def build(
         seed=seed,
         jobs=jobs or min(4, os.cpu_count() or 1),
     )
-    rows = next(iter(manifest.configs.values())).rows
-    typer.echo(f"{output}: {', '.join(manifest.configs)}")
-    typer.echo(f"pairs: {', '.join(f'{split} {count:,}' for split, count in rows.items())}")
+    _say(f"{output}: {', '.join(manifest.configs)}")
+    sizes = {"events" if name == EVENTS else "pairs": built.rows for name, built in manifest.configs.items()}
+    for unit, counts in sizes.items():
+        _say(f"{unit}: {open_corpus.by_split(counts)}")
     for reason, count in manifest.dropped.items():
-        typer.echo(f"dropped, {reason}: {count:,} (see {output / DROPPED})")
+        _say(f"dropped, {reason}: {count:,} (see {output / DROPPED})")
     if manifest.flagged:
-        typer.echo(
-            f"kept, but fit another chapter far better: {manifest.flagged:,} (see the column fits_better)"
-        )
+        _say(f"kept, but fit another chapter far better: {manifest.flagged:,} (see the column fits_better)")
 
 
 @app.command()
 def stats(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder that `dataset build` wrote.")],
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="A folder that `dataset build` or `events` wrote.")
+    ],
     split: Annotated[
         Literal["train", "validation", "test"] | None, typer.Option(help="Which to measure. [default: train]")
     ] = None,
@@ -158,22 +179,38 @@ def stats(
     format_: PlainFormat = "text",
     output: Output = None,
 ) -> None:
-    """Show lengths by source, word overlap and compression by chapter length."""
-    from chapsum.dataset_builder.card import format_statistics
+    """Show lengths by source, word overlap and compression by chapter length, and count key events."""
+    from chapsum.dataset_builder.card import format_event_counts, format_statistics
+    from chapsum.dataset_builder.event_rows import count_events
     from chapsum.dataset_builder.folder import read_manifest
     from chapsum.dataset_builder.stats import measure, plot_lengths, read_pairs
 
-    splits = read_pairs(folder, read_manifest(folder))
-    if split and split not in splits:
-        raise InputError(f"{folder}: has no {split} split; it has {', '.join(splits)}")
+    manifest = read_manifest(folder)
+    splits, counts = read_pairs(folder, manifest), count_events(folder, manifest)
+    names = list(splits) or [own.split for own in counts]
+    if split and split not in names:
+        raise InputError(f"{folder}: has no {split} split; it has {', '.join(names)}")
     if plot and plot.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError(f"{plot}: name a .png, .svg or .pdf file")
-    measured = measure(splits, split)
+    if plot and not splits:
+        raise InputError(f"{folder}: has no summaries, whose lengths --plot draws")
+    record, tables = {}, []
+    if counts:
+        record["events"] = [asdict(own) for own in counts]
+        tables.append(format_event_counts(counts))
+    if splits:
+        measured = measure(splits, split)
+        record |= asdict(measured)
+        tables.append(format_statistics(measured))
     with open_output(output, folder.rglob("*.*")) as stream:
         if plot:
             with open_output(plot) as picture:
                 plot_lengths(splits[measured.split], picture.buffer, plot.suffix[1:].lower())
         if format_ == "jsonl":
-            write_jsonl(stream, [asdict(measured)])
+            write_jsonl(stream, [record])
         else:
-            stream.write(format_statistics(measured))
+            stream.write("\n".join(tables))
+
+
+def _say(line: str) -> None:
+    typer.echo(printable(line))

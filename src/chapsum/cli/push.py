@@ -18,6 +18,6 @@ def push(
     private: Annotated[bool, typer.Option("--private", help="Push only to a private repository.")] = False,
 ) -> None:
     """Upload a folder to the Hugging Face Hub. Copyrighted summaries are never made public."""
-    from chapsum.io import hub
+    from chapsum.training import hub
 
     typer.echo(hub.push(folder, repo_id, config or (), private))

@@ -13,6 +13,7 @@ from huggingface_hub.utils import validate_repo_id
 
 from chapsum.dataset_builder.folder import CARD, MANIFEST
 from chapsum.errors import InputError
+from chapsum.io.cards import header_fault
 from chapsum.io.files import decode, read_bytes
 from chapsum.io.rows import Row, read_records
 
@@ -49,11 +50,14 @@ def push(folder: Path, repo_id: str, configs: Sequence[str] = (), private: bool 
             raise InputError(f"{folder}: --config is for a folder that `chapsum dataset build` wrote")
         else:
             upload = _model_or_space(folder, private)
-        return _send(upload, repo_id, private)
+        card = _read_card(upload.files.get(CARD))
+        if fault := header_fault(_header(card, folder / CARD)):
+            raise InputError(f"{folder / CARD}: {fault}")
+        return _send(upload, card, repo_id, private)
 
 
 def _model_or_space(folder: Path, private: bool) -> _Upload:
-    sdk = _card_header(folder / CARD).get("sdk")
+    sdk = _header(_read_card(folder / CARD), folder / CARD).get("sdk")
     if not sdk and not ((folder / "config.json").is_file() and (folder / "model.safetensors").is_file()):
         raise InputError(
             f"{folder}: not a data set ({MANIFEST}), a model (config.json and model.safetensors) "
@@ -85,17 +89,30 @@ def _holds_summaries(path: Path) -> bool:
         return False
 
 
-def _card_header(path: Path) -> dict[str, object]:
-    text = decode(read_bytes(path), str(path)) if path.is_file() and path.stat().st_size else ""
+def _read_card(path: Path | None) -> str:
+    return decode(read_bytes(path), str(path)) if path and path.is_file() and path.stat().st_size else ""
+
+
+def _header(text: str, path: Path) -> dict[str, object]:
     try:
         return RepoCard(text).data.to_dict() if text.lstrip().startswith("---") else {}
     except (yaml.YAMLError, ValueError):
         raise InputError(f"{path}: its header is not a YAML mapping") from None
 
 
-def _send(upload: _Upload, repo_id: str, private: bool) -> str:
+def _have_card_checked(card: str, kind: str, repo_id: str) -> None:
+    """A commit has the Hub check the card too, but only after a repository has been made for it."""
+    try:
+        RepoCard(card).validate(kind)
+    except ValueError as error:
+        raise InputError(f"{repo_id}: the Hub rejects {CARD}, so nothing was sent: {error}") from None
+
+
+def _send(upload: _Upload, card: str, repo_id: str, private: bool) -> str:
     api = HfApi()
     try:
+        if card.lstrip().startswith("---"):
+            _have_card_checked(card, upload.kind, repo_id)
         url = api.create_repo(
             repo_id, repo_type=upload.kind, private=private, space_sdk=upload.sdk, exist_ok=True
         )

@@ -5,11 +5,12 @@ import shutil
 import datasets
 import pyarrow.parquet as pq
 import pytest
-from hub_stub import Repo, serve_hub
+from hub_stub import Handler, Repo, serve_hub
 from huggingface_hub import snapshot_download
 
 from chapsum.dataset_builder.build import build
 from chapsum.dataset_builder.sources import open_source
+from chapsum.io.cards import hub_model_id
 
 
 @pytest.fixture
@@ -127,3 +128,42 @@ def test_bad_input_and_a_refusal_get_one_line(run, hub, model, built, tmp_path, 
         result = run("push", *arguments)
         assert (result.status, result.err.count("\n")) == (2, 1)
         assert cause in result.err
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("license: MIT License", 'no license "MIT License"'),
+        ("license: [mit, cc-by-sa-2.0]", 'no license "cc-by-sa-2.0"'),
+        ("base_model: /home/me/encoder", "is not the id of a model"),
+        ("base_model: runs/first/encoder", "is not the id of a model"),
+    ],
+)
+def test_a_card_that_the_hub_would_reject_is_not_sent(run, hub, model, line, cause):
+    (model / "README.md").write_text(f"---\n{line}\n---\n")
+    result = run("push", model, "me/extractor")
+    assert (result.status, hub.received, cause in result.err) == (2, [], True)
+
+
+def test_the_hub_checks_the_card_before_a_repository_is_made(run, hub, model, monkeypatch):
+    (model / "README.md").write_text("---\nlicense: mit\nbase_model: me/encoder\nlanguage: English\n---\n")
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            Handler, "accept", lambda handler: handler.reply(b'- Error: "language" is not valid', 400)
+        )
+        result = run("push", model, "me/extractor")
+    assert (result.status, hub.repos, '"language" is not valid' in result.err) == (2, {}, True)
+    assert run("push", model, "me/extractor").status == 0
+
+
+def test_a_licence_that_the_hub_has_no_id_for_is_named(run, hub, examples, tmp_path):
+    build(open_source(examples / "corpus", licence="cc-by-sa-2.0"), tmp_path / "open", ["pairs"])
+    assert run("push", tmp_path / "open", "me/open").status == 0
+    assert b"license: other\nlicense_name: cc-by-sa-2.0" in hub.repos["dataset", "me/open"].files["README.md"]
+
+
+def test_a_local_encoder_is_no_base_model(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "models/mine").mkdir(parents=True)
+    names = ["me/encoder", "bert-base-uncased", "models/mine", "./encoder", None]
+    assert list(map(hub_model_id, names)) == ["me/encoder", "bert-base-uncased", None, None, None]

@@ -1,0 +1,1 @@
+"""Other people's corpora, read in the layouts that they are published in."""
