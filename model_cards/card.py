@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 from huggingface_hub import EvalResult, ModelCardData
 
+from chapsum.io.cards import hub_model_id
 from chapsum.io.templates import inert, templates_in
 from chapsum.metrics.scores.scoring import LABELS
 from chapsum.modeling.architectures import ARCHITECTURES
@@ -41,7 +42,7 @@ def model_card(name: str, config: dict[str, Any], run: dict[str, Any] | None) ->
         language="en",
         license="mit",
         library_name="transformers",
-        base_model=config.get("encoder") and inert(config["encoder"]),
+        base_model=hub_model_id(config.get("encoder")),
         tags=["chapsum", "summarization", "extractive-summarization", "custom_code"],
         model_name=inert(name),
         eval_results=results or None,
