@@ -19,7 +19,7 @@ _BAD_INPUT, _FAILED = 2, 1
 _EXTRA_OF = {"gradio": "app", "openai": "llm"} | dict.fromkeys(
     {"accelerate", "datasets", "evaluate", "huggingface_hub", "lightgbm", "matplotlib", "nltk", "numba"}
     | {"pandas", "pyarrow", "requests", "scipy", "sklearn", "spacy", "sumy", "torch", "transformers"}
-    | {"onnx", "urllib3", "yaml"},
+    | {"multiprocess", "onnx", "urllib3", "yaml"},
     "all",
 )
 
