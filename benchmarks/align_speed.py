@@ -6,6 +6,7 @@ align_speed.py CORPUS/train.jsonl.gz
 import sys
 import time
 
+from results import write_table
 from rouge_score_rs import RougeScorer
 from timing import CHAPSUM, run_timed
 
@@ -24,7 +25,6 @@ if __name__ == "__main__":
     ]
     pairs = sum(len(chapter) * len(summaries) for chapter, summaries in chapters)
     seconds, megabytes = run_timed(*CHAPSUM, "align", sys.argv[1], "--format", "jsonl")
-    print(f"chapsum: {pairs:,} pairs in {seconds:.1f} s, {pairs / seconds:,.0f} a second, {megabytes:.0f} MB")
 
     scorer = RougeScorer(["rouge1", "rouge2", "rougeL"], use_stemmer=True)
     sample = [
@@ -34,4 +34,8 @@ if __name__ == "__main__":
     for reference, segment in sample:
         scorer.score(reference, segment)
     peer = len(sample) / (time.perf_counter() - started)
-    print(f"rouge-score-rs: {len(sample):,} pairs, {peer:,.0f} a second; ratio {pairs / seconds / peer:.1f}x")
+    table = [
+        ["`chapsum align`", f"{pairs:,}", f"{pairs / seconds:,.0f}", f"{megabytes:.0f} MB"],
+        ["`rouge-score-rs`", f"{len(sample):,}", f"{peer:,.0f}", ""],
+    ]
+    write_table("alignment.md", "speed", ["", "pairs", "pairs a second", "peak memory"], table)

@@ -4,6 +4,8 @@ import random
 import sys
 import time
 
+from results import write_table
+
 from chapsum.io.rows import Row, read_records
 from chapsum.text.constituents import constituents
 from chapsum.text.segments import sentences
@@ -11,8 +13,8 @@ from chapsum.text.spans import Span
 from chapsum.text.words import count_words
 
 
-def cut(sample: list[str], parser: str) -> set[int]:
-    """The boundaries inside the sentences, as offsets in one text. Prints the parser's speed."""
+def cut(sample: list[str], parser: str) -> tuple[set[int], list[str]]:
+    """The boundaries inside the sentences, as offsets in one text; and the parser's row of the table."""
     text, spans = "", []
     for sentence in sample:
         spans.append(Span(len(text), len(text) + len(sentence)))
@@ -22,15 +24,18 @@ def cut(sample: list[str], parser: str) -> set[int]:
     pieces = constituents(text, spans, parser)
     speed = len(sample) / (time.process_time() - began)
     length = count_words(text) / sum(map(len, pieces))
-    print(f"{parser}: {speed:.1f} sentences a CPU second, {length:.1f} words a constituent", flush=True)
-    return {piece.start for sentence in pieces for piece in sentence[1:]}
+    boundaries = {piece.start for sentence in pieces for piece in sentence[1:]}
+    return boundaries, [str(len(boundaries)), f"{speed:.1f}", f"{length:.1f}"]
 
 
 def main(path: str, count: int) -> None:
     """Print boundary precision, recall and F1 on a seeded sample of sentences."""
     every = [span.of(row.text) for row in read_records(path, Row) for span in sentences(row.text)]
     sample = random.Random(0).sample(every, min(count, len(every)))
-    fast, slow = cut(sample, "spacy"), cut(sample, "bllip")
+    (fast, fast_row), (slow, slow_row) = cut(sample, "spacy"), cut(sample, "bllip")
+    header = ["", "boundaries", "sentences a CPU second", "words a constituent"]
+    table = [["spaCy's rules", *fast_row], ["Algorithm 1 on BLLIP", *slow_row]]
+    write_table("alignment.md", "parsers", header, table)
     shared = len(fast & slow)
     print(f"{len(sample)} sentences; boundaries: spacy {len(fast)}, bllip {len(slow)}, both {shared}")
     print(f"precision {shared / len(fast):.3f}, recall {shared / len(slow):.3f}", end=", ")

@@ -10,6 +10,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import ceil
 
+from results import write_table
+
 from chapsum.io.rows import Row, read_records
 from chapsum.metrics.aligning.alignment import Aligner, Link
 from chapsum.metrics.scores.overlap import extract_overlap, mean_overlap
@@ -31,7 +33,7 @@ def guide_extract(paragraphs: Sequence[Span], segments: list[Span], links: list[
 
 
 def main(path: str) -> None:
-    """Print a table of percentages. As in the paper, an extract has the mean length of the two people's."""
+    """Write a table of percentages. As in the paper, an extract has the mean length of the two people's."""
     scores = defaultdict(list)
     for row in read_records(path, Row):
         guides = list({summary.source: summary.text for summary in row.summaries}.values())[:2]
@@ -45,10 +47,11 @@ def main(path: str) -> None:
         for name, order in orders.items():
             scores[name].append(extract_overlap(order[: ceil(sum(map(len, people)) / 2)], people))
 
-    print("| extract |", " | ".join(MEASURES), "|\n|---|---|---|---|---|")
+    table = []
     for name, rows in scores.items():
         means = {measure: f"{100 * (mean or 0):.1f}" for measure, mean in mean_overlap(rows).items()}
-        print(f"| {name} |", " | ".join(means[measure] for measure in MEASURES), "|")
+        table.append([name, *(means[measure] for measure in MEASURES)])
+    write_table("paragraphs.md", "overlap", ["extract", *MEASURES], table)
     common = sum(row["intersection"] is not None for row in rows)
     print(
         f"\n{len(rows)} chapters, {common} with an intersection; the two guides overlap by {means['human']}%"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from results import write_table
 from scipy.optimize import minimize
 from scipy.special import expit
 
@@ -53,7 +54,7 @@ def fit(rows: pd.DataFrame) -> np.ndarray:
     ).x
 
 
-def report(name: str, rows: pd.DataFrame, scores: np.ndarray) -> None:
+def report(name: str, rows: pd.DataFrame, scores: np.ndarray) -> list[str]:
     """Correlations across systems, within each topic and over their means, and the accuracy on units."""
     summaries = rows.assign(auto=scores).groupby(["topic", "system"])[["human", "auto"]].mean()
     pearson, spearman = (
@@ -61,14 +62,17 @@ def report(name: str, rows: pd.DataFrame, scores: np.ndarray) -> None:
         for method in ("pearson", "spearman")
     )
     systems, (low, high) = summaries.groupby("system").mean(), interval(pearson)
-    print(
-        f"| {name} | {np.mean(pearson):.3f} ({low:.3f} to {high:.3f}) | {np.mean(spearman):.3f} "
-        f"| {systems.human.corr(systems.auto):.3f} | {np.mean((scores > 0.5) == rows.human):.1%} |"
-    )
+    return [
+        name,
+        f"{np.mean(pearson):.3f} ({low:.3f} to {high:.3f})",
+        f"{np.mean(spearman):.3f}",
+        f"{systems.human.corr(systems.auto):.3f}",
+        f"{np.mean((scores > 0.5) == rows.human):.1%}",
+    ]
 
 
 def main() -> None:
-    """Print the table of docs/pyramid.md, and the weights fitted on all topics."""
+    """Write the table, and print the weights fitted on all topics."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("realsumm", type=Path)
     parser.add_argument("--model", default=DEFAULT_MODEL)
@@ -84,11 +88,14 @@ def main() -> None:
     folds, held_out = pd.factorize(rows.topic)[0] % FOLDS, np.zeros(len(rows))
     for fold in range(FOLDS):
         held_out[folds == fold] = presence(*inputs[folds == fold].T, fit(rows[folds != fold]))
-    print("| judge | summary-level Pearson | Spearman | system-level | units right |\n|---|---|---|---|---|")
-    report("word coverage alone", rows, rows.coverage.to_numpy())
-    report("entailment alone", rows, rows.entailment.to_numpy())
-    report("both, cross-validated by topic", rows, held_out)
-    report("both, with the shipped weights", rows, presence(*inputs.T))
+    table = [
+        report("word coverage alone", rows, rows.coverage.to_numpy()),
+        report("entailment alone", rows, rows.entailment.to_numpy()),
+        report("both, cross-validated by topic", rows, held_out),
+        report("both, with the shipped weights", rows, presence(*inputs.T)),
+    ]
+    header = ["judge", "summary-level Pearson", "Spearman", "system-level", "units right"]
+    write_table("pyramid.md", "people", header, table)
     print(f"{len(set(pairs))} distinct pairs; weights fitted on all topics: {fit(rows).round(2)}")
 
 

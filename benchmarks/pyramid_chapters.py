@@ -6,6 +6,8 @@ import time
 from itertools import pairwise
 from statistics import fmean
 
+from results import write_table
+
 from chapsum.io.rows import SummarizedRow, read_records
 from chapsum.metrics.pyramids.auto import DEFAULT_MODEL, AutoJudge, sample_units
 from chapsum.modeling.selection import default_budget, select
@@ -33,15 +35,16 @@ def main() -> None:
         "a guide to the next chapter": [following.summaries[0].text for _, following in sample],
     }
     judge = AutoJudge(options.model)
-    print("| summary | words | automatic score | units per CPU second |\n|---|---|---|---|")
+    table = []
     for name, summaries in kinds.items():
         start = time.process_time()
         scores = judge.score_batch(summaries, units)
         speed = sum(map(len, units)) / (time.process_time() - start)
-        print(
-            f"| {name} | {fmean(map(count_words, summaries)):.0f} "
-            f"| {fmean(map(fmean, scores)):.2f} | {speed:.1f} |"
-        )
+        words, score = fmean(map(count_words, summaries)), fmean(map(fmean, scores))
+        table.append([name, f"{words:.0f}", f"{score:.2f}", f"{speed:.1f}"])
+    write_table(
+        "pyramid.md", "chapters", ["summary", "words", "automatic score", "units per CPU second"], table
+    )
 
 
 if __name__ == "__main__":

@@ -6,7 +6,8 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from chapsum.errors import InputError
-from chapsum.io.rows import SummarizedRow, read_numbered
+from chapsum.io.row_sources import RowSource
+from chapsum.io.rows import SummarizedRow, read_placed_rows
 from chapsum.io.workers import map_on_cores
 from chapsum.metrics.aligning.alignment import Aligner, Alignment
 from chapsum.text.constituents import constituents
@@ -31,23 +32,23 @@ class AlignedRow(NamedTuple):
         """One record for each summary, with both sides of each link as text."""
         for summary, links in zip(self.row.summaries, self.alignment.links, strict=True):
             pairs = self.alignment.pairs(self.row.text, links)
-            yield {"id": self.row.id, "source": summary.source, "pairs": [pair._asdict() for pair in pairs]}
+            yield {"id": self.row.id, "source": summary.source, "pairs": [pair.record() for pair in pairs]}
 
 
-def align_rows(path: str, aligner: Aligner, jobs: int | None = None) -> Iterator[AlignedRow]:
+def align_rows(path: str | RowSource, aligner: Aligner, jobs: int | None = None) -> Iterator[AlignedRow]:
     """The rows of a file with their alignments, in the file's order."""
     # An encoder uses all cores by itself.
     most = jobs or (1 if aligner.metric == "bert" else _MOST_PROCESSES)
-    aligned = map_on_cores(partial(_align, path, aligner), read_numbered(path, TreeRow), most)
+    aligned = map_on_cores(partial(_align, aligner), read_placed_rows(path, TreeRow), most)
     return (AlignedRow(row, alignment) for (_, row), alignment in aligned)
 
 
-def _align(path: str, aligner: Aligner, numbered: tuple[int, TreeRow]) -> Alignment:
-    line, row = numbered
-    segments = None
-    if row.trees is not None and aligner.unit == "constituent":
-        try:
+def _align(aligner: Aligner, placed: tuple[str, TreeRow]) -> Alignment:
+    place, row = placed
+    try:
+        segments = None
+        if row.trees is not None and aligner.unit == "constituent":
             segments = [*chain(*constituents(row.text, sentences(row.text), trees=row.trees))]
-        except InputError as error:
-            raise InputError(f"{path}, line {line}: {error}") from None
-    return aligner.align(row.text, [summary.text for summary in row.summaries], segments)
+        return aligner.align(row.text, [summary.text for summary in row.summaries], segments)
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None

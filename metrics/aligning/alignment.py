@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,9 @@ from chapsum.text.words import count_words
 _MATCHINGS = {"stable": matching.stable, "greedy": matching.greedy, "cb": matching.greedy}
 _UP_TO_SUMMARY_LENGTH = {"wl", "k"}
 _WHILE_RISING = {"ws", "k", "n"}
+# Matching holds two numbers for each pair, 800 MB at the limit. Scoring needs a dozen, so it works in blocks.
+MOST_PAIRS = 50_000_000
+_PAIRS_PER_BLOCK = 1_000_000
 
 
 class Link(NamedTuple):
@@ -28,12 +31,29 @@ class Link(NamedTuple):
     score: float
 
 
-class Pair(NamedTuple):
-    """A link with both sides as text."""
-
+class _PairFields(NamedTuple):
     summary: str
     chapter: str
     score: float
+
+
+class Pair(_PairFields):
+    """A link with both sides as text, which unpacks as `summary, chapter, score`.
+
+    Attributes:
+        chapter_span: Where its `chapter` stands in the chapter's text.
+    """
+
+    chapter_span: Span | None = None
+
+    def record(self) -> dict[str, Any]:
+        """The pair as JSON holds it."""
+        return {
+            "summary": self.summary,
+            "chapter": self.chapter,
+            "chapter_span": self.chapter_span,
+            "score": self.score,
+        }
 
 
 class Alignment(NamedTuple):
@@ -44,9 +64,12 @@ class Alignment(NamedTuple):
 
     def pairs(self, text: str, links: list[Link]) -> list[Pair]:
         """One summary's links, with the segments of the chapter `text` written out."""
-        return [
-            Pair(link.summary, self.segments[link.segment].of(text), round(link.score, 6)) for link in links
-        ]
+        pairs = []
+        for link in links:
+            span = self.segments[link.segment]
+            pairs.append(Pair(link.summary, span.of(text), round(link.score, 6)))
+            pairs[-1].chapter_span = span
+        return pairs
 
 
 @dataclass(frozen=True)
@@ -67,12 +90,24 @@ class Aligner:
     def align(self, text: str, summaries: list[str], segments: list[Span] | None = None) -> Alignment:
         """Link each summary to the chapter `text`, which is cut and tokenized once for all of them."""
         if segments is None:
-            segments = to_units(text, sentences(text), self.unit, self.parser)
+            whole = sentences(text)
+            for summary in summaries:  # Before parsing, which is slow and only makes more segments.
+                self._check_size(len(whole), len(all_sentences(summary)), summary)
+            segments = to_units(text, whole, self.unit, self.parser)
         if not segments:
             return Alignment([], [[] for _ in summaries])
         pieces = [text[start:end] for start, end in segments]
         similarity = self._similarity(pieces)
         return Alignment(segments, [self._link(similarity, pieces, summary) for summary in summaries])
+
+    def _check_size(self, segments: int, parts: int, summary: str) -> None:
+        # The methods that grow an extract hold all its words once for every segment.
+        size, unit = (parts, "segments") if self.method in _MATCHINGS else (count_words(summary), "words")
+        if segments * size > MOST_PAIRS:
+            raise InputError(
+                f"{segments:,} segments of the chapter times {size:,} {unit} of a summary is over the "
+                f"limit of {MOST_PAIRS:,} pairs; align each chapter by itself"
+            )
 
     def _similarity(self, pieces: list[str]) -> Similarity:
         name = self.method if self.method in LEXICAL else self.metric
@@ -84,7 +119,10 @@ class Aligner:
         ]
         if not parts:
             return []
-        scores = similarity.pairs(parts)
+        self._check_size(len(pieces), len(parts), summary)
+        scores, step = np.empty((len(parts), len(pieces))), max(1, _PAIRS_PER_BLOCK // len(pieces))
+        for start in range(0, len(parts), step):
+            scores[start : start + step] = similarity.pairs(parts[start : start + step])
         if self.method in _MATCHINGS:
             pairs = _MATCHINGS[self.method](scores)
         else:

@@ -3,6 +3,9 @@
 Texts come packed: the word ids of all in one array, and the offsets at which each starts and the last ends.
 """
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from numba import njit
 
@@ -10,7 +13,17 @@ UNIGRAMS, BIGRAMS, SUBSEQUENCE = 0, 1, 2
 _NOWHERE = -1
 
 
-@njit(cache=True, nogil=True)
+def _compiled(**options: Any) -> Callable[[Callable[..., Any]], Any]:
+    def compile_function(function: Callable[..., Any]) -> Any:
+        try:
+            return njit(cache=True, nogil=True, **options)(function)
+        except RuntimeError:  # Numba found no folder that it may write to, so each process compiles anew.
+            return njit(nogil=True, **options)(function)
+
+    return compile_function
+
+
+@_compiled()
 def overlaps(
     reference_words: np.ndarray,
     reference_offsets: np.ndarray,
@@ -60,7 +73,7 @@ def overlaps(
     return shared
 
 
-@njit(cache=True, nogil=True, inline="always")
+@_compiled(inline="always")
 def _extend(heaviest: np.ndarray, position: int, weight: float) -> None:
     # heaviest[p] is the best common subsequence within the reference's first p words. Positions are met
     # from right to left, so one word of the candidate is never matched twice.
@@ -70,7 +83,7 @@ def _extend(heaviest: np.ndarray, position: int, weight: float) -> None:
         position += 1
 
 
-@njit(cache=True, nogil=True)
+@_compiled()
 def totals(words: np.ndarray, offsets: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """The whole weight of each text, as `[kind, text]`."""
     total = np.zeros((3, len(offsets) - 1))
@@ -83,7 +96,7 @@ def totals(words: np.ndarray, offsets: np.ndarray, weights: np.ndarray) -> np.nd
     return total
 
 
-@njit(cache=True, nogil=True)
+@_compiled()
 def extracts(words: np.ndarray, offsets: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each text, the extract that joins it and the `chosen` ones (ascending) in their order; packed."""
     chosen_length = 0

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-Metric = Literal["r-wtd", "rm", "rm-wtd", "r-1", "r-l", "bert"]
+Metric = Literal["r-wtd", "rm", "rm-wtd", "r-1", "r-l", "r-1-recall", "r-l-recall", "bert"]
 Method = Literal["stable", "greedy", "wl", "ws", "cb", "k", "n"]
 Unit = Literal["sentence", "constituent"]
 Parser = Literal["spacy", "bllip"]

@@ -142,6 +142,8 @@ LEXICAL: dict[str, Callable[[list[str]], Similarity]] = {
     "rm-wtd": lambda segments: RougeAndMeteor(segments, weighted=True),
     "r-1": lambda segments: Rouge(segments, [UNIGRAMS], content_stems),
     "r-l": lambda segments: Rouge(segments, [SUBSEQUENCE]),
+    "r-1-recall": lambda segments: Rouge(segments, [UNIGRAMS], content_stems, recall=True),
+    "r-l-recall": lambda segments: Rouge(segments, [SUBSEQUENCE], recall=True),
     "cb": lambda segments: Rouge(segments, [SUBSEQUENCE], lambda text: text.lower().split(), recall=True),
     "k": lambda segments: Rouge(segments, [UNIGRAMS], content_stems, recall=True),
     "n": lambda segments: Rouge(segments, [UNIGRAMS, BIGRAMS]),

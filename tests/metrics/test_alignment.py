@@ -1,7 +1,10 @@
 import json
+import pickle
+import runpy
 from collections import Counter
 from itertools import pairwise, product
 
+import numba.core.caching
 import numpy as np
 import pytest
 from hypothesis import given
@@ -9,8 +12,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from rouge_score.rouge_scorer import RougeScorer
 
+import chapsum
 from chapsum.errors import InputError
-from chapsum.metrics.aligning import matching
+from chapsum.metrics.aligning import alignment, kernel, matching
 from chapsum.metrics.aligning.alignment import Aligner
 from chapsum.metrics.aligning.kernel import BIGRAMS, SUBSEQUENCE, UNIGRAMS
 from chapsum.metrics.aligning.names import METHODS, METRICS, UNITS
@@ -172,3 +176,48 @@ def test_a_row_may_bring_its_own_trees(run, write_rows):
     row = {"id": 1, "text": "He smoked; she left.", "trees": [tree], "summaries": [{"text": "She left."}]}
     result = run("align", write_rows("rows.jsonl", [row]), "--unit", "constituent", "--format", "jsonl")
     assert result.rows[0]["pairs"][0]["chapter"] == "she left."
+
+
+def test_a_pair_gives_its_span_and_still_unpacks_into_three(run, write_rows):
+    [*_, pair] = chapsum.align(CHAPTER, SUMMARY)
+    _, chapter, _ = pair
+    assert (
+        pair.chapter_span.of(CHAPTER) == chapter == pickle.loads(pickle.dumps(pair)).chapter_span.of(CHAPTER)
+    )
+    rows = write_rows("rows.jsonl", [{"story": CHAPTER, "plot": SUMMARY}])
+    [row] = run("align", rows, "--text-column", "story", "--summary-column", "plot", "--format", "jsonl").rows
+    assert row["pairs"][-1]["chapter_span"] == list(pair.chapter_span)
+
+
+@pytest.mark.parametrize("metric", ["r-1", "r-l"])
+def test_recall_takes_the_sentence_that_has_every_word_however_long(metric):
+    long = (
+        "Late that night Anna hid the brass key, while cold rain fell on mill, lane, orchard, barn and river."
+    )
+    chosen = [
+        chapsum.align(f"Anna hid it. {long}", "Anna hid the key.", name)[0]
+        for name in (metric, f"{metric}-recall")
+    ]
+    assert [pair.chapter for pair in chosen] == ["Anna hid it.", long]
+
+
+def test_blocks_give_the_same_links(monkeypatch):
+    whole = Aligner().align(CHAPTER, [SUMMARY])
+    monkeypatch.setattr(alignment, "_PAIRS_PER_BLOCK", 1)
+    assert Aligner().align(CHAPTER, [SUMMARY]) == whole
+
+
+@pytest.mark.parametrize(("method", "sentences"), [("stable", 7100), ("wl", 3000)])
+def test_a_row_past_the_limit_is_refused_before_any_parsing(run, write_rows, method, sentences):
+    text = "The miller lit his pipe once more. " * sentences
+    rows = write_rows("rows.jsonl", [{"id": 1, "text": text, "summaries": [{"text": text}]}])
+    result = run("align", rows, "--method", method, "--unit", "constituent")
+    assert result.status == 2
+    assert "rows.jsonl, line 1" in result.err
+    assert "over the limit of 50,000,000 pairs" in result.err
+
+
+def test_the_kernel_runs_where_numba_can_keep_no_cache(monkeypatch):
+    monkeypatch.setattr(numba.core.caching.CacheImpl, "_locator_classes", [])
+    uncached = runpy.run_path(kernel.__file__)
+    assert uncached["totals"](np.array([0, 0]), np.array([0, 2]), np.ones(1)).tolist() == [[2], [2], [2]]

@@ -3,7 +3,6 @@
 Every step keeps its result in DIR, so the same command goes on where it was stopped.
 """
 
-from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
 from typing import Annotated, cast
@@ -15,6 +14,7 @@ from chapsum.dataset_builder.folder import MANIFEST
 from chapsum.dataset_builder.rules import Rules
 from chapsum.io.output import open_output, write_jsonl
 from chapsum.metrics.scores.predictions import Chapters
+from chapsum.metrics.scores.scoring import LABELS
 from chapsum.modeling.architectures import load_model
 from chapsum.modeling.neural.segment_model import SegmentModel
 from chapsum.training import leaderboard
@@ -24,6 +24,7 @@ from chapsum.training.leaderboard.results import PYRAMID, Result
 from chapsum.training.recipe import Labels, read_recipe
 from chapsum.training.run import train
 
+Table = list[list[str]]
 _METRICS = ("rouge1", "rouge2", "rougeL", "meteor", "content")
 _MODELS = ("cb", "k", "n")
 _TABLE_4 = {
@@ -60,7 +61,8 @@ def main(
         predictions = leaderboard.read_predictions(output / "predictions" / f"{name}.jsonl", test)
         results[name] = leaderboard.with_pyramid(results[name], predictions, test, pyramid)
         leaderboard.write_result(results[name], _result_file(output, name))
-    typer.echo("\n".join([*_table_4(results), *(_table_5(results) if pyramid else ())]))
+    tables = [scores_table, differences_table, *([pyramid_table] if pyramid else [])]
+    typer.echo("\n".join(_markdown(table(results)) for table in tables))
 
 
 def _run(name: str, corpus: Path, output: Path, test: Chapters, jobs: int) -> None:
@@ -101,24 +103,36 @@ def _result_file(output: Path, name: str) -> Path:
     return output / "results" / f"{name}.json"
 
 
-def _table_4(results: dict[str, Result]) -> Iterator[str]:
-    yield from _header("run", *_METRICS, "length", "paper")
-    for name, paper in _TABLE_4.items():
-        scores = (f"{results[name].mean(metric):.1f}" for metric in _METRICS)
-        yield _row(name, *scores, f"{results[name].length:.2f}", paper)
-    yield from _header("difference (p)", *_METRICS)
+def scores_table(results: dict[str, Result]) -> Table:
+    """The paper's Table 4, beside its own figures."""
+    rows = [
+        [f"`{name}`", *(f"{results[name].mean(metric):.1f}" for metric in _METRICS), paper]
+        for name, paper in _TABLE_4.items()
+    ]
+    return [
+        ["run", *(LABELS[metric] for metric in _METRICS), "the paper's ROUGE-1 / -2 / -L / METEOR"],
+        *rows,
+    ]
+
+
+def differences_table(results: dict[str, Result]) -> Table:
+    """The differences on which the paper's claims rest, each with its p-value."""
     labels = [(f"{model}-sentences", f"{model}-baseline") for model in _MODELS]
     units = [(f"{model}-constituents", f"{model}-sentences") for model in _MODELS]
-    for first, second in [*labels, *combinations((f"{model}-sentences" for model in _MODELS), 2), *units]:
-        cells = (_difference(results[first], results[second], metric) for metric in _METRICS)
-        yield _row(f"{first} − {second}", *cells)
+    rows = [
+        [f"`{first}` less `{second}`", *(_difference(results[first], results[second], m) for m in _METRICS)]
+        for first, second in [*labels, *combinations((f"{model}-sentences" for model in _MODELS), 2), *units]
+    ]
+    return [["difference (p)", *(LABELS[metric] for metric in _METRICS)], *rows]
 
 
-def _table_5(results: dict[str, Result]) -> Iterator[str]:
-    yield from _header("run", "automatic pyramid", "less cb-sentences (p)", "paper, by people")
+def pyramid_table(results: dict[str, Result]) -> Table:
+    """The paper's Table 5, by the automatic pyramid."""
+    table = [["run", "automatic pyramid", "less `cb-sentences` (p)", "the paper's, by people"]]
     for name, paper in _TABLE_5.items():
         difference = _difference(results[name], results["cb-sentences"], PYRAMID)
-        yield _row(name, f"{results[name].mean(PYRAMID):.1f}", difference, str(paper))
+        table.append([f"`{name}`", f"{results[name].mean(PYRAMID):.1f}", difference, str(paper)])
+    return table
 
 
 def _difference(first: Result, second: Result, metric: str) -> str:
@@ -127,12 +141,9 @@ def _difference(first: Result, second: Result, metric: str) -> str:
     )
 
 
-def _header(*names: str) -> list[str]:
-    return ["", _row(*names), _row(*["---"] * len(names))]
-
-
-def _row(*cells: str) -> str:
-    return f"| {' | '.join(cells)} |"
+def _markdown(table: Table) -> str:
+    header, *rows = table
+    return "".join(f"| {' | '.join(cells)} |\n" for cells in (header, ["---"] * len(header), *rows))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TextIO
 import typer
 
 from chapsum.cli.options import Output, progress
+from chapsum.cli.rows_options import ROWS_HELP, Config, Split, SummaryColumn, TextColumn
 from chapsum.io.output import open_output, write_jsonl
+from chapsum.io.row_sources import RowSource
 from chapsum.metrics.aligning.names import DEFAULT_ENCODER, Method, Metric, Parser, Unit
 
 if TYPE_CHECKING:
@@ -14,9 +16,7 @@ if TYPE_CHECKING:
 
 
 def align(
-    rows: Annotated[
-        str, typer.Argument(metavar="ROWS", help="Chapters with their summaries, as JSON Lines.")
-    ],
+    rows: Annotated[str, typer.Argument(metavar="ROWS", help=ROWS_HELP)],
     metric: Annotated[Metric, typer.Option(help="How alike two segments are.")] = "r-wtd",
     method: Annotated[Method, typer.Option(help="How to pair them; cb, k and n bring a metric.")] = "stable",
     unit: Annotated[Unit, typer.Option(help="What a segment is.")] = "sentence",
@@ -29,13 +29,20 @@ def align(
         Literal["text", "jsonl", "html"], typer.Option("--format", help="How to write the result.")
     ] = "text",
     output: Output = None,
+    split: Split = None,
+    config: Config = None,
+    text_column: TextColumn = None,
+    summary_column: SummaryColumn = None,
 ) -> None:
     """Link each segment of a summary to a segment of its chapter."""
     from chapsum.metrics.aligning.aligned_rows import align_rows
     from chapsum.metrics.aligning.alignment import Aligner
 
+    source = RowSource(rows, split, config, text_column, summary_column)
     with open_output(output, [rows]) as stream:
-        aligned = progress(align_rows(rows, Aligner(metric, method, unit, encoder, parser), jobs), "chapters")
+        aligned = progress(
+            align_rows(source, Aligner(metric, method, unit, encoder, parser), jobs), "chapters"
+        )
         if format_ == "jsonl":
             write_jsonl(stream, (record for row in aligned for record in row.records()))
         elif format_ == "html":

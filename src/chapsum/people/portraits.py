@@ -8,7 +8,7 @@ from itertools import islice
 
 from chapsum.people.chapter import ScannedChapter
 from chapsum.people.lexicon import GENERIC, ROLES, any_of, word_set
-from chapsum.people.mentions import ADDRESSED, SUBJECT, Mention
+from chapsum.people.mentions import ADDRESSED, Mention
 from chapsum.people.records import About, AboutKind
 from chapsum.people.usage import Place, Usage
 from chapsum.people.voices import Voice
