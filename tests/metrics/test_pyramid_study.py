@@ -3,10 +3,14 @@ import io
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from chapsum.errors import InputWarning
+from chapsum.io.rows import Row
+from chapsum.metrics.pyramids.study.extracts import Item
 from chapsum.metrics.pyramids.study.results import agreement
 from chapsum.metrics.pyramids.study.study import Study
+from chapsum.metrics.pyramids.study.tasks import Designer
 
 FACTS = {
     "a/1": ["Hester rows the ferry across.", "The surveyor brings a letter.", "Rain floods the café cellar."],
@@ -311,3 +315,39 @@ def test_a_colleague_fills_in_the_page_offline(study, page, score):
     page.on("dialog", lambda dialog: dialog.accept())
     page.click("#clear")
     assert page.inner_text("#progress") == "0 of 30 answered"
+
+
+def test_two_tabs_share_their_answers_and_unfinished_work_is_saved_only_when_confirmed(study, page):
+    other = page.context.new_page()
+    for tab in (page, other):
+        tab.goto((study / "for-judges/tasks.html").as_uri())
+    page.fill("#judge", "Zoë")
+    page.locator("[value=yes]").nth(0).check()
+    other.locator("[value=no]").nth(1).check()
+    page.reload()
+    for tab in (page, other):
+        expect(tab.locator("#progress")).to_have_text("2 of 30 answered")
+    questions = []
+    page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.accept()))
+    with page.expect_download() as download:
+        page.click("#save")
+    assert questions[0].startswith("28 of 30 statements have no answer")
+    assert download.value.suggested_filename == "answers-Zoë-unfinished.csv"
+
+
+@pytest.mark.parametrize(
+    ("kind", "expected"),
+    [
+        ("pyramid", {"Ada asks Tom to sell the ferry.": None}),
+        (
+            "alignment",
+            {"Ada asks Tom to sell the ferry.": None, "He refuses.": "Ada asks Tom to sell the ferry."},
+        ),
+    ],
+)
+def test_a_statement_that_cannot_be_judged_alone_is_left_out_or_explained(kind, expected):
+    reference = {"source": "guide", "text": "Ada asks Tom to sell the ferry. He refuses."}
+    row = Row(id="1", text="Tom would not sell.", summaries=[reference])
+    extracts = {Item("1", 0 if kind == "alignment" else None): [row.text]}
+    [task] = Designer(kind, {"1": row}, "rows", distractors=False).study({"system": extracts}).tasks
+    assert {statement.text: statement.context for statement in task.statements} == expected

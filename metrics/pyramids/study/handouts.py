@@ -7,7 +7,7 @@ from pathlib import Path
 from chapsum.errors import InputError
 from chapsum.io.output import replace_folder
 from chapsum.io.templates import templates_in
-from chapsum.metrics.pyramids.study.study import KEY_FILE, Study
+from chapsum.metrics.pyramids.study.study import KEY_FILE, Statement, Study
 
 JUDGES_FOLDER = "for-judges"
 
@@ -36,9 +36,16 @@ def _write_table(study: Study, path: Path) -> None:
         writer = csv.DictWriter(stream, columns, quoting=csv.QUOTE_ALL)
         writer.writeheader()
         for task in study.tasks:
-            row = {f"statement_{n}": statement.text for n, statement in enumerate(task.statements, 1)}
+            row = {
+                f"statement_{n}": _in_one_cell(statement) for n, statement in enumerate(task.statements, 1)
+            }
             row |= {"task": task.id, "summary": " ".join(task.passages)}
             writer.writerow({column: _as_text(cell) for column, cell in row.items()})
+
+
+def _in_one_cell(statement: Statement) -> str:
+    context = f" [To tell who is meant, it follows: {statement.context}]" if statement.context else ""
+    return statement.text + context
 
 
 def _as_text(cell: str) -> str:
@@ -52,5 +59,5 @@ def _page(study: Study) -> str:
     return template.render(
         study=hashlib.sha256(" ".join(task.id for task in study.tasks).encode()).hexdigest()[:12],
         choices={"yes": "Present", **partly, "no": "Not present"},
-        tasks=[(task.id, task.passages, [s.text for s in task.statements]) for task in study.tasks],
+        tasks=[(task.id, task.passages, task.statements) for task in study.tasks],
     )

@@ -15,14 +15,18 @@ Kind = Literal["pyramid", "alignment"]
 
 
 class Statement(BaseModel):
-    """A content unit, or a distractor, whose right answer is `expected`."""
+    """A content unit, or a distractor, whose right answer is `expected`.
+
+    If its subject is named only before it, `context` holds the reference's words from there on.
+    """
 
     text: str
     expected: bool | None = None
+    context: str | None = None
 
 
 class Task(BaseModel):
-    """One summary and its statements. Judges see `id`, `passages` and the statements' text, nothing else."""
+    """One summary and its statements. Judges see `id`, `passages` and the statements' words, nothing else."""
 
     id: str
     passages: list[str]

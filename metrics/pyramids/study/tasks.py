@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 from pydantic import BaseModel, Field
 
@@ -14,7 +15,7 @@ from chapsum.io.files import display_name
 from chapsum.io.rows import Record, Row, Text, read_numbered
 from chapsum.metrics.pyramids.study.extracts import Extracts, Item
 from chapsum.metrics.pyramids.study.study import Kind, Statement, Study, Task
-from chapsum.metrics.pyramids.units import sample_units
+from chapsum.metrics.pyramids.units import points_back, sample_units, split_units
 from chapsum.metrics.scores.references import name_some
 from chapsum.text.segments import split_sentences
 from chapsum.text.words import content_stems, count_words
@@ -74,7 +75,9 @@ class Designer:
     def _sample(self, id_: str) -> list[str]:
         seed = f"{self.seed} {id_}"
         if self.own_units is None:
-            return sample_units([summary.text for summary in self.chapters[id_].summaries], self.count, seed)
+            units = sample_units([summary.text for summary in self.chapters[id_].summaries], self.count, seed)
+            # Fewer units are better than some that nobody can judge, such as "He refuses."
+            return [unit for unit in units if not points_back(unit)] or units
         units = self.own_units[id_].units if id_ in self.own_units else []
         return self._some([" ".join(unit.split()) for unit in units], random.Random(seed))
 
@@ -87,7 +90,10 @@ class Designer:
         units = self._units[item.chapter] if item.reference is None else references[item.reference]
         if not units:
             raise InputError(f"{self.source}: no content units for the id {item.chapter!r}")
-        statements = [Statement(text=unit) for unit in self._some(units, generator)]
+        contexts = _contexts(self.chapters[item.chapter])
+        statements = [
+            Statement(text=unit, context=contexts.get(unit)) for unit in self._some(units, generator)
+        ]
         if self.distractors:
             shown = [units, *references, *(extracts[item] for extracts in systems.values())]
             for distractor in self._distractors(item.chapter, [s for text in shown for s in text], generator):
@@ -139,6 +145,20 @@ class Designer:
             found.append(Statement(text=unit, expected=expected))
             taken.append(set(content_stems(unit)))
         return found
+
+
+def _contexts(chapter: Row) -> dict[str, str]:
+    """For each statement whose subject is named only before it, the reference's words from there on."""
+    contexts = {}
+    for summary, split in product(chapter.summaries, (split_units, split_sentences)):
+        before: list[str] = []
+        for statement in split(summary.text):
+            if not points_back(statement):
+                before = []
+            elif before:
+                contexts[statement] = " ".join(before)
+            before.append(statement)
+    return contexts
 
 
 def _shared(unit: str, sentences: list[set[str]]) -> float:
