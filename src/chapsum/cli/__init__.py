@@ -8,6 +8,7 @@ import typer
 from chapsum.cli import (
     align,
     chapters,
+    companion,
     dataset,
     evaluate,
     export,
@@ -15,6 +16,7 @@ from chapsum.cli import (
     push,
     pyramid,
     recap,
+    serve,
     summarize,
     train,
     who,
@@ -29,6 +31,8 @@ app.command()(chapters.chapters)
 app.command()(summarize.summarize)
 app.command()(recap.recap)
 app.command()(who.who)
+app.command()(companion.companion)
+app.command()(serve.serve)
 app.command()(align.align)
 app.command()(train.train)
 app.command()(evaluate.evaluate)

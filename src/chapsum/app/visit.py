@@ -1,0 +1,102 @@
+"""One visitor's book and place, and what may be shown for them."""
+
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path, PurePath
+from secrets import token_urlsafe
+
+from chapsum.books import Chapter
+from chapsum.books.places import numbering
+from chapsum.modeling.selection import Extractor
+from chapsum.reading.bookmark import Bookmark, find_place
+from chapsum.reading.cast import Profile, who_is
+from chapsum.reading.progress import Progress
+from chapsum.reading.recap import Recap, make_recap
+from chapsum.reading.summaries import ChapterSummary, Task
+from chapsum.reading.summarizing import in_turn, prepare, summarize_tasks, summarizer
+from chapsum.render.companion.writing import make_companion, open_edition
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What the app's owner has chosen for all visitors.
+
+    Attributes:
+        extractor: Makes the recap and the chapters' summaries.
+        companion_extractor: Makes the companion, and so reads the whole book.
+        notes: Whether to say who speaks, and who is meant.
+        heading: The pattern of chapter headings, as for `read_book`.
+        keep: What to keep of the stretches that are left out, as for `read_book`.
+        recipient: The language model to which `extractor` sends chapters, of which visitors are told.
+    """
+
+    extractor: Extractor
+    companion_extractor: Extractor
+    notes: bool = True
+    heading: str | None = None
+    keep: Sequence[str] | None = None
+    recipient: str | None = None
+
+
+class Visit:
+    """A book that somebody has dropped on the app. It lives in memory, until they leave.
+
+    Attributes:
+        key: What the visitor's browser remembers the place by.
+        place: Where they have stopped, once they have said so.
+    """
+
+    def __init__(self, data: bytes, name: str, settings: Settings) -> None:
+        self._settings = settings
+        self._edition = open_edition(data, name, settings.heading, settings.keep)
+        self._downloads: tempfile.TemporaryDirectory[str] | None = None
+        self.book = self._edition.book
+        self.key = sha256(repr([chapter.text for chapter in self.book.chapters]).encode()).hexdigest()[:16]
+        self.place: Bookmark | None = None
+
+    def go_to(self, said: str) -> None:
+        """Take a new place. If it cannot be found, there is none."""
+        self.place = None
+        self.place = find_place(self.book, said)
+
+    def chapters_read(self) -> list[Chapter]:
+        """The chapters up to the place, the last one cut there."""
+        return self.place.read_of(self.book) if self.place else []
+
+    def labels(self) -> list[str]:
+        """A name for every chapter of the book. Those past the place have only their numbers."""
+        titles = [chapter.title for chapter in self.chapters_read()]
+        return titles + [numbering(chapter, self.book) for chapter in self.book.chapters[len(titles) :]]
+
+    def recap(self, place: Bookmark, words: int, progress: Progress) -> Recap:
+        """The story so far."""
+        settings = self._settings
+        return make_recap(
+            self.book, place, words, settings.extractor, notes=settings.notes, progress=progress
+        )
+
+    def cast(self, place: Bookmark, name: str, progress: Progress) -> list[Profile]:
+        """Those whom a name may mean, or without a name the main people."""
+        return who_is(self.book, place, name.strip() or None, notes=self._settings.notes, progress=progress)
+
+    def summary(self, place: Bookmark, number: int) -> ChapterSummary:
+        """The summary of a chapter, as far as it has been read."""
+        read = place.read_of(self.book)[: max(1, number)]
+        extractor = self._settings.extractor
+        tasks = prepare(extractor, [Task(read[-1].id, read[-1].title, read[-1].text)])
+        work = summarizer(extractor, lambda _: None, read)
+        [summary] = summarize_tasks(tasks, work, in_turn, self._settings.notes, read)
+        return summary
+
+    def write_companion(self, folder: Path, progress: Progress) -> Path:
+        """Write the companion below a folder, where nobody can guess it. It goes when the visit does."""
+        settings = self._settings
+        data = make_companion(
+            self._edition, settings.companion_extractor, notes=settings.notes, progress=progress
+        )
+        self._downloads = tempfile.TemporaryDirectory(prefix=token_urlsafe(), dir=folder)
+        path = Path(self._downloads.name) / f"{PurePath(self._edition.name).stem[:60]}-companion.epub"
+        path.write_bytes(data)
+        return path
