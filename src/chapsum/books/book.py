@@ -6,6 +6,9 @@ from typing import NamedTuple
 ADDED_BY_CHAPSUM = "chapsum-added"
 """The HTML class of whatever chapsum puts into a book, which is left out when the book is read again."""
 
+UNDERSCORED = "underscored"
+"""The HTML class of italics that were `_underscored_` in a text, and are read back that way."""
+
 
 class Origin(NamedTuple):
     """Where a heading or a paragraph stands in an EPUB or an HTML file.

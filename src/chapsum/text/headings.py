@@ -42,8 +42,8 @@ class Wording:
     @property
     def text(self) -> str:
         """The heading on one line."""
-        if not self.title:
-            return self.marker
+        if not self.title or self.title.startswith(","):
+            return self.marker + self.title
         if self.marker.endswith(("-", "—", "–")):
             return self.marker + (" " if " " in self.marker[-3:-1] else "") + self.title
         needs_stop = self.marker[-1].isalnum() and not self.title.startswith("(")
@@ -58,7 +58,7 @@ _USUAL_LABELS = {
 }
 _LABELS = {
     **_USUAL_LABELS,
-    **dict.fromkeys(["adventure", "episode", "ch"], Kind.CHAPTER),
+    **dict.fromkeys(["adventure", "episode", "ch", "c h a p t e r", "c h a p"], Kind.CHAPTER),
     **dict.fromkeys(["chapitre", "kapitel", "capítulo", "capitolo", "hoofdstuk", "глава"], Kind.CHAPTER),
     **dict.fromkeys(["epoch", "period", "partie", "livre", "teil", "parte", "часть", "книга"], Kind.PART),
 }
@@ -81,6 +81,7 @@ _NUMBERED = [
         rf"(?P<label>)(?P<number>{NUMBER_PATTERN})",
     )
 ]
+_BETWEEN_ORNAMENTS = re.compile(r"([—–•·♦◆-]{1,3}) ?(\w.{0,30}?) ?\1")
 _FRAME = re.compile(rf"(?P<marker>(?:the |first |second )?(?:{_FRAMES})\b{_TITLE}", re.IGNORECASE)
 _FRAME_NUMBER = re.compile(rf"{NUMBER_PATTERN}(?:[.:—–-].*)?", re.IGNORECASE)
 
@@ -131,6 +132,8 @@ def looks_like_title(text: str, longest: int = LONGEST_TITLE_WORDS) -> bool:
 def leading_number(text: str) -> Wording | None:
     """The text as a numbered heading, whether or not its remainder could be a title."""
     text = text[:LONGEST_HEADING].strip(DECORATION)
+    if framed := _BETWEEN_ORNAMENTS.fullmatch(text):
+        text = framed[2]
     for pattern in _NUMBERED:
         if match := pattern.fullmatch(text):
             label, numeral = (match["label"] or "").lower(), match["number"]

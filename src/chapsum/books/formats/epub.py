@@ -19,6 +19,7 @@ from chapsum.text.headings import parse_heading
 CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
 _FONT_OBFUSCATION = {"http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC"}
+_FONTS = (".otf", ".ttf", ".woff", ".woff2")
 _NON_LINEAR = Omission(Reason.NON_LINEAR, "the file puts it outside the reading order", guessed=True)
 _START_OF_THE_STORY = ("bodymatter", "text", "start")
 _AMONG_THE_STORY = (Reason.CAPTION, Reason.PAGE_NUMBER, Reason.HIDDEN)
@@ -32,10 +33,10 @@ class _SpineItem(NamedTuple):
 
 def read_epub(archive: Archive) -> Document:
     """An EPUB's blocks in reading order."""
-    if _ENCRYPTION in archive.files:
-        methods = archive.xml(_ENCRYPTION).iter("{*}EncryptionMethod")
-        if any(method.get("Algorithm") not in _FONT_OBFUSCATION for method in methods):
-            raise archive.locked()
+    if _ENCRYPTION in archive.files and any(
+        map(_locks_text, archive.xml(_ENCRYPTION).iter("{*}EncryptedData"))
+    ):
+        raise archive.locked()
     rootfile = archive.xml(CONTAINER).find(".//{*}rootfile")
     package_path = "" if rootfile is None else resolve(archive, "", rootfile.get("full-path", ""))[0]
     package = archive.xml(package_path or "the package document")
@@ -55,6 +56,13 @@ def read_epub(archive: Archive) -> Document:
     _enter_contents(navigation.contents, collector, extents)
     _follow_landmarks(navigation.landmarks, collector, extents)
     return Document(collector.blocks, bare_title(unwrap(package.findtext(".//{*}title", ""))))
+
+
+def _locks_text(encrypted: etree._Element) -> bool:
+    """Books that anybody may read often have their fonts obfuscated or encrypted."""
+    methods = (method.get("Algorithm") for method in encrypted.iterfind("{*}EncryptionMethod"))
+    paths = (reference.get("URI", "").lower() for reference in encrypted.iter("{*}CipherReference"))
+    return not _FONT_OBFUSCATION.intersection(methods) and not any(path.endswith(_FONTS) for path in paths)
 
 
 def _spine(archive: Archive, package: etree._Element, package_path: str) -> Iterator[_SpineItem]:
@@ -137,9 +145,10 @@ def _follow_landmarks(links: list[Link], collector: Collector, extents: dict[str
 
 def _is_only(document: list[Block], omission: Omission) -> bool:
     """A landmark says where something starts. Whether it fills the document must be seen from the rest."""
-    if not document or any(block.entries or block.role for block in document[1:]) or document[0].role:
+    if not document or any(block.entries for block in document[1:]) or any(block.role for block in document):
         return False
-    if omission.reason in (Reason.TITLE_PAGE, Reason.CONTENTS):
-        return sum(block.words for block in document if is_prose(block)) < _MOST_PROSE_ON_A_TITLE_PAGE
     labels = [entry.label for entry in document[0].entries]
-    return not any(map(parse_heading, [*labels, *(block.text for block in document if block.level)]))
+    if any(map(parse_heading, [*labels, *(block.text for block in document if block.level)])):
+        return False
+    is_short = sum(block.words for block in document if is_prose(block)) < _MOST_PROSE_ON_A_TITLE_PAGE
+    return is_short or omission.reason not in (Reason.TITLE_PAGE, Reason.CONTENTS)

@@ -36,7 +36,10 @@ def paragraphs_of(lines: list[Line]) -> Iterator[list[Line]]:
     worded = [text for text in texts if text]
     unwrapped = any(len(text) > _WIDEST_WRAP for text in worded)
     least_share = _LEAST_SHARE_OF_WHOLE_LINES if unwrapped else _LEAST_SHARE_OF_WHOLE_VERSES
-    titled = len(worded) > 2 and not _is_whole(worded[0]) and looks_like_title(worded[0])
+    has_empty_lines = any(not text for text in texts[1:-1])
+    titled = (
+        len(worded) > 2 and not has_empty_lines and not _is_whole(worded[0]) and looks_like_title(worded[0])
+    )
     each_is_one = sum(map(_is_whole, worded)) + titled >= least_share * len(worded)
     start = 0
     for index in range(1, len(lines)):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from chapsum.books.blocks import Block, Document, Insert, Role, Zone, unwrap
-from chapsum.books.book import Origin
+from chapsum.books.book import UNDERSCORED, Origin
 from chapsum.books.formats import semantics
 from chapsum.books.formats.boilerplate import NOTE, NOTE_NUMBER
 from chapsum.books.formats.gutenberg import LICENCE, bare_title, licence_ranges
@@ -64,7 +64,7 @@ class Collector:
         self._path, self._opens_page = path, True
         self.anchors[path, ""] = len(self.blocks)
         contexts = [_Context(omission=omission)]
-        open_blocks: list[bool] = []
+        opened: list[Element] = []
         skip_to = -1
         for index, event in enumerate(page.events):
             if index <= skip_to:
@@ -72,20 +72,30 @@ class Collector:
             if isinstance(event, str):
                 self._text(event)
             elif event is None:
-                if open_blocks.pop():
-                    self._flush(contexts.pop())
-                    self._lines = [Line(contexts[-1].element)]
+                self._close(opened.pop(), contexts)
             elif event.tag in BLOCK_TAGS:
                 self._flush(contexts[-1])
                 contexts.append(self._enter_block(page, event, contexts[-1]))
-                open_blocks.append(True)
+                opened.append(event)
             elif self._take_whole(page, event, contexts[-1]):
                 skip_to = event.end
             else:
-                open_blocks.append(False)
+                opened.append(event)
+                self._underscore(event)
         self._flush(contexts[-1])
         self.anchors.update({(path, anchor): len(self.blocks) for anchor in self._waiting_anchors})
         self._waiting_anchors = []
+
+    def _close(self, element: Element, contexts: list[_Context]) -> None:
+        if element.tag in BLOCK_TAGS:
+            self._flush(contexts.pop())
+            self._lines = [Line(contexts[-1].element)]
+        else:
+            self._underscore(element)
+
+    def _underscore(self, element: Element) -> None:
+        if element.attributes.get("class") == UNDERSCORED:
+            self._text("_")
 
     def _text(self, text: str) -> None:
         self._lines[-1].pieces.append(text)

@@ -24,7 +24,7 @@ from chapsum.text.italics import plain
 
 _SECTION_NUMBER = re.compile(r"(?:[IVX]{1,7}|[0-9]{1,3})\.?")
 _SECTION = Omission(Reason.HEADING, "the number of a section")
-_NEXT_TITLE_PAGE = Omission(Reason.TITLE_PAGE, "the book's title, at the start of a volume")
+_RUNNING_TITLE = Omission(Reason.HEADING, "the book's title, repeated")
 
 
 @dataclass(frozen=True)
@@ -95,8 +95,10 @@ def _start(evidence: Evidence, division: Division) -> Start | None:
         [block for block in body if block.words == 1 and _SECTION_NUMBER.fullmatch(block.text)], _SECTION
     )
     body = [block for block in body if not block.omission]
+    if heading.lead and len(body) > 1 and evidence.is_book_title(body[0].text):
+        body.pop(0).omission = _RUNNING_TITLE
     while len(body) > 1 and body[-1].text.isupper() and evidence.is_in_book_title(body[-1].text):
-        body.pop().omission = _NEXT_TITLE_PAGE
+        body.pop().omission = _RUNNING_TITLE
     if not body:
         leave_out(lines, _SECTION)
         return None
@@ -106,4 +108,4 @@ def _start(evidence: Evidence, division: Division) -> Start | None:
     if heading.kind is Kind.PART:
         return Start(first, lines, title, division.parts, heading.number)
     number = None if heading.inserted else heading.number
-    return Start(first, lines, title, division.parts, division.part_number, number)
+    return Start(first, lines, title, division.parts, heading.part or division.part_number, number)

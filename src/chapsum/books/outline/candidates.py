@@ -22,6 +22,8 @@ WITHIN_A_CHAPTER = 99
 """The depth of a name such as "Notes" that nothing shows to be a chapter's equal."""
 
 _CLOSING_FRAME = re.compile("epilogue|finale|conclusion|coda|эпилог", re.IGNORECASE)
+_AFTER_A_PARTS_NAME = re.compile(", |^")
+_EARLIEST_YEAR = 1000
 _LONGEST_TITLE_WORDS = 30
 _LONGEST_TITLE_AMONG_CAPITALS = 12
 
@@ -36,6 +38,7 @@ class Heading(Wording):
         stated: Whether the file or the user says that it is a heading.
         role: What the file calls its section.
         matter: What its name suggests, if its kind is `MATTER`.
+        part: The number of its part, if it says so itself.
     """
 
     start: int = 0
@@ -45,6 +48,7 @@ class Heading(Wording):
     stated: bool = False
     role: Role | None = None
     matter: Matter | None = None
+    part: int | None = None
 
     @property
     def opens_at(self) -> int:
@@ -55,9 +59,24 @@ class Heading(Wording):
 def heading_of(text: str, start: int, end: int, marked_up: bool = False) -> Heading | None:
     """The heading that the text spells, unless it is a mere title."""
     if w := parse_heading(text, marked_up):
+        if w.kind is Kind.PART and (chapter := _chapter_in(w.title, marked_up)):
+            number, part = chapter.number, w.number
+            return Heading(
+                Kind.CHAPTER, w.text, "", "chapter", number, w.system, start=start, end=end, part=part
+            )
         return Heading(w.kind, w.marker, w.title, w.label, w.number, w.system, w.inserted, start, end)
     if matter := matter_named(text, marked_up):
         return Heading(Kind.MATTER, text.strip(DECORATION), start=start, end=end, matter=matter)
+    return None
+
+
+def _chapter_in(title: str, marked_up: bool) -> Wording | None:
+    """The chapter's heading within a part's, as in "Book 2: Ebb, Chapter 3"."""
+    for start in _AFTER_A_PARTS_NAME.finditer(title):
+        wording = parse_heading(title[start.end() :], marked_up)
+        is_number = wording is not None and wording.kind is Kind.NUMERAL and wording.system != "spelled"
+        if wording and (wording.kind is Kind.CHAPTER or (is_number and marked_up and start[0] == ", ")):
+            return wording if (wording.number or 0) < _EARLIEST_YEAR else None
     return None
 
 
@@ -113,7 +132,11 @@ def _is_title(blocks: list[Block], index: int) -> bool:
 def _takes_next_line(
     heading: Heading, blocks: list[Block], previous: Heading | None, contents: Contents
 ) -> bool:
-    if heading.kind in (Kind.TITLE, Kind.MATTER, Kind.LETTER) or heading.end + 1 >= len(blocks):
+    if (
+        heading.kind in (Kind.TITLE, Kind.MATTER, Kind.LETTER)
+        or heading.part
+        or heading.end + 1 >= len(blocks)
+    ):
         return False
     line = blocks[heading.end]
     if (
@@ -122,6 +145,12 @@ def _takes_next_line(
         or not _is_title(blocks, heading.end)
     ):
         return False
+    if (
+        blocks[heading.start].role
+        and not line.level
+        and any(e.label == heading.text for e in blocks[heading.start].entries)
+    ):
+        return False  # The file has said in full what the chapter is called.
     if heading.kind is Kind.PART and (is_prose(blocks[heading.end + 1]) or line.entries):
         return False  # The title may be that of the part's first chapter.
     following = heading_of(line.text, 0, 0)

@@ -26,6 +26,8 @@ class Evidence:
         self.blocks = [block for block in blocks if not block.omission]
         self.candidates = find_candidates(self.blocks, self.contents)
         self.candidate_at = {heading.start: heading for heading in self.candidates}
+        self.candidate_above = {heading.end: heading for heading in self.candidates}
+        self._of_kinds: dict[tuple[Kind, ...], list[Heading]] = {}
         self._folded_title = fold(self.title)
         self._offsets = [0, *accumulate(block.words for block in self.blocks)]
 
@@ -40,7 +42,9 @@ class Evidence:
 
     def of_kind(self, *kinds: Kind) -> list[Heading]:
         """The candidates of some kinds, in order."""
-        return [heading for heading in self.candidates if heading.kind in kinds]
+        if kinds not in self._of_kinds:
+            self._of_kinds[kinds] = [heading for heading in self.candidates if heading.kind in kinds]
+        return self._of_kinds[kinds]
 
     def is_book_title(self, text: str) -> bool:
         """Whether the text is the book's title, or the start of it."""
@@ -63,6 +67,11 @@ class Evidence:
     def is_on_title_page(self, heading: Heading) -> bool:
         """Whether the heading is the book's title or its author's name."""
         return self.is_book_title(heading.text) or self.is_byline(heading.start)
+
+    def may_close_the_book(self, heading: Heading) -> bool:
+        """Whether the heading is like "About the Author", and most of the text stands before it."""
+        is_late = 2 * self.words(0, heading.start) > self.words(0, len(self.blocks))
+        return is_late and heading.matter is not None and heading.matter.closes
 
     def opens_prose(self, heading: Heading) -> bool:
         """Whether running text follows the heading."""

@@ -26,7 +26,8 @@ def find_run(evidence: Evidence) -> list[Heading]:
         elif _outweighs(evidence, run, best):
             # A second work in the file may count its chapters in the other way.
             later = [heading for heading in best if heading.start > run[-1].start]
-            best = run + later if len(later) >= _SHORTEST_ESTABLISHED_RUN else run
+            is_a_work = len(later) >= _SHORTEST_ESTABLISHED_RUN or later == best
+            best = run + later if is_a_work and best[0].kind is Kind.CHAPTER else run
     return completed(evidence, best) if best and all(h.number is not None for h in best) else best
 
 
@@ -44,6 +45,9 @@ def _outweighs(evidence: Evidence, run: list[Heading], rival: list[Heading]) -> 
         goes_on = sum(heading.start > rival[-1].start and not heading.matter for heading in run)
         if len(rival) == 1 or (run[0].kind is Kind.LETTER and goes_on):
             return True
+    closing = filter(evidence.may_close_the_book, evidence.of_kind(Kind.MATTER))
+    if len(earlier) >= 2 and any(earlier[1].start < heading.start < rival[0].start for heading in closing):
+        return True
     is_long = bool(earlier) and evidence.words(earlier[0].start, rival[0].start) > LONGEST_FRONT_MATTER
     return len(earlier) >= _SHORTEST_ESTABLISHED_RUN and is_long
 

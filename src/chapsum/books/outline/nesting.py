@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
-from statistics import mean
+from statistics import fmean
 
 from chapsum.books.blocks import Role, is_prose
 from chapsum.books.book import Part
@@ -24,20 +25,23 @@ _COLLECTION = re.compile(r"\b(?:stories|tales|sketches|anthology)\b", re.IGNOREC
 _FULL_LABELS = {"vol": "volume"}
 
 
-@dataclass
+@dataclass(eq=False)
 class _Node:
     heading: Heading
     own_words: int
     is_divider: bool = False
     children: list["_Node"] = field(default_factory=list)
+    story: list["_Node"] = field(default_factory=list)  # The children that are not named like matter.
+    last_number: int | None = None
 
-    @property
+    def add(self, child: "_Node") -> None:
+        self.children.append(child)
+        self.story += [child] if child.heading.kind is not Kind.MATTER else []
+        self.last_number = child.heading.number or self.last_number
+
+    @cached_property
     def words(self) -> int:
         return self.own_words + sum(child.words for child in self.children)
-
-    @property
-    def story(self) -> list["_Node"]:
-        return [child for child in self.children if child.heading.kind is not Kind.MATTER]
 
 
 def find_divisions(evidence: Evidence, outline: list[Heading]) -> list[Division]:
@@ -58,32 +62,38 @@ def _tree(evidence: Evidence, outline: list[Heading]) -> list[_Node]:
         del path[min(repeated, default=_DEEPEST) :]
         while path and not _holds(path[-1], node):
             path.pop()
-        (path[-1].children if path else roots).append(node)
+        (path[-1].add if path else roots.append)(node)
         if node.heading.depth != WITHIN_A_CHAPTER:
             path.append(node)
     return roots
 
 
 def _mark_dividers(evidence: Evidence, nodes: list[_Node]) -> None:
-    """A divider is a title with no text of its own, which shows by that alone that it holds what follows."""
+    """A divider is a heading that holds what follows, as only its having no text of its own shows."""
     titles = []
     for node, following in pairwise(nodes):
         heading, below = node.heading, following.heading
+        lines = evidence.blocks[heading.end : below.opens_at]
         if (
-            heading.kind not in (Kind.TITLE, Kind.FRAME)
-            or below.kind is Kind.MATTER
-            or heading.depth != below.depth
+            heading.depth != below.depth
+            or Kind.MATTER in (heading.kind, below.kind)
+            or any(map(is_prose, lines))
         ):
             continue
-        lines = evidence.blocks[heading.end : below.opens_at]
-        if heading.role is Role.CHAPTER or (heading.role is not Role.PART and any(map(is_prose, lines))):
-            continue
-        if below.kind in NUMBERED and below.number == 1:
-            node.is_divider = True
-        if heading.kind is Kind.TITLE and following.own_words and not evidence.is_in_book_title(heading.text):
-            titles += [] if evidence.is_byline(heading.start) else [node]
+        node.is_divider = (
+            below.number == 1 and _form(below) != _form(heading) and heading.kind is not Kind.PART
+        )
+        if heading.kind in (Kind.TITLE, Kind.FRAME) and below.kind is Kind.PART:
+            node.is_divider = False  # A title page stands above "Part 1".
+        is_name = heading.kind is Kind.TITLE and heading.role is not Role.CHAPTER and following.own_words > 0
+        if is_name and not evidence.is_in_book_title(heading.text) and not evidence.is_byline(heading.start):
+            titles.append(node)
     for node in titles if len(titles) > 1 else []:
         node.is_divider = True
+
+
+def _form(heading: Heading) -> tuple[Kind, str, bool]:
+    return heading.kind, heading.system, bool(heading.title)
 
 
 def _is_same_kind_of_part(outer: Heading, inner: Heading) -> bool:
@@ -96,7 +106,8 @@ def _holds(outer: _Node, node: _Node) -> bool:
     if above.kind is Kind.CHAPTER and heading.kind in (Kind.CHAPTER, Kind.FRAME):
         return heading.kind is Kind.FRAME and heading.depth > above.depth and not is_closing(heading)
     if above.kind is Kind.CHAPTER and heading.kind is Kind.PART:
-        return heading.depth > above.depth and node.own_words > LONGEST_PART_PAGE
+        is_below = heading.depth > above.depth or outer.is_divider
+        return is_below and node.own_words > 0 and (not outer.own_words or node.own_words > LONGEST_PART_PAGE)
     if above.kind is Kind.PART and heading.kind is Kind.CHAPTER:
         return not (outer.own_words > LONGEST_PART_PAGE and heading.depth < above.depth)
     if heading.depth != above.depth:
@@ -110,14 +121,16 @@ def _holds(outer: _Node, node: _Node) -> bool:
 
 
 def _goes_on(divider: _Node, heading: Heading) -> bool:
-    if heading.kind is Kind.PART or is_closing(heading):
+    is_in_a_chapter = divider.heading.kind is Kind.CHAPTER
+    if (heading.kind is Kind.PART and not is_in_a_chapter) or is_closing(heading):
         return False
-    numbers = [child.heading.number for child in divider.story if child.heading.number is not None]
-    if not numbers:
+    if divider.heading.number and _form(heading) == _form(divider.heading):
+        return False
+    if divider.last_number is None:
         return True
     if heading.number is None:
         return heading.kind is not Kind.TITLE
-    return heading.number > numbers[-1] or heading.inserted
+    return heading.number > divider.last_number or heading.inserted
 
 
 def _divide(
@@ -159,17 +172,16 @@ class _Peers:
     def __init__(self, evidence: Evidence, nodes: list[_Node]) -> None:
         story = [node for node in nodes if node.heading.kind not in (Kind.MATTER, Kind.FRAME)]
         self.holders = [node for node in story if any(child.words for child in node.story)]
-        usual = mean(child.words for node in self.holders for child in node.story) if self.holders else 0
+        usual = fmean(child.words for node in self.holders for child in node.story) if self.holders else 0
         # The lines of a title page are headings too, but they have next to no text.
         self.leaves = [n for n in story if not n.story and n.words >= min(usual / 2, LONGEST_PART_PAGE)]
         many_short = len(self.holders) > _MOST_SHORT_PARTS and (
-            mean(node.words for node in self.holders) < _LONGEST_USUAL_STORY
+            fmean(node.words for node in self.holders) < _LONGEST_USUAL_STORY
         )
-        self.are_stories = (
-            many_short
-            or 2 * len(self.leaves) >= len(self.holders)
-            or bool(_COLLECTION.search(evidence.title))
-        )
+        counts_through = any((node.story[0].heading.number or 0) > 2 for node in self.holders)
+        is_mixed = 2 * len(self.leaves) >= len(self.holders)
+        is_called_so = _COLLECTION.search(evidence.title) is not None
+        self.are_stories = not counts_through and (many_short or is_mixed or is_called_so)
 
 
 def _is_chapter(heading: Heading) -> bool:
@@ -194,7 +206,7 @@ def _is_opened(evidence: Evidence, node: _Node, peers: _Peers) -> bool:
         return False
     if is_long or (heading.kind is Kind.TITLE and _is_wrapper(evidence, node, peers)):
         return True
-    has_text = node.own_words >= min(LONGEST_PART_PAGE, mean(child.words for child in inner) / 2)
+    has_text = node.own_words >= min(LONGEST_PART_PAGE, fmean(child.words for child in inner) / 2)
     if has_text or peers.are_stories:
         return False
     if heading.kind is Kind.NUMERAL:
@@ -213,7 +225,7 @@ def _is_wrapper(evidence: Evidence, node: _Node, peers: _Peers) -> bool:
     heading = node.heading
     if heading.kind is not Kind.TITLE or heading.role is Role.PART:
         return False
-    others = [other for other in peers.holders if other is not node]
+    others = (other for other in peers.holders if other is not node)
     is_alone = not peers.leaves and all(
         other.words < min(LONGEST_PART_PAGE, node.words / 4) for other in others
     )

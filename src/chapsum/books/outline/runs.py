@@ -26,7 +26,7 @@ def labelled_run(evidence: Evidence, kind: Kind) -> list[Heading]:
     """The headings that say "Chapter", or those that say "Letter"."""
     headings = _without_contents(evidence, evidence.of_kind(kind))
     # "Episode 1" inside a book of chapters is a subheading.
-    label = "ch" if any(heading.label.startswith("ch") for heading in headings[:5]) else ""
+    label = ("ch", "c h") if any(heading.label.startswith("ch") for heading in headings[:5]) else ""
     run = [
         heading for heading, words in evidence.sized(headings) if words and heading.label.startswith(label)
     ]
@@ -124,13 +124,13 @@ def _end_of_stanzas(
     end = start
     while end < len(sized) and sized[end][0].number == end - start + 1 and sized[end][1] <= _LONGEST_STANZA:
         end += 1
-    above = evidence.candidate_at.get(first.start - 1)
+    above = evidence.candidate_above.get(first.start)
     if end == start or (above and above.kind in (Kind.PART, Kind.FRAME)):
         return start
     longest = max(words for _, words in sized[start:end])
-    matter = [h.end for h in evidence.of_kind(Kind.MATTER) if h.start < first.start and not previous]
+    follows_a_preface = not previous and any(h.start < first.start for h in evidence.of_kind(Kind.MATTER)[:1])
     story_before = evidence.words(previous.end if previous else 0, first.start)
-    if matter or story_before < max(_MUCH_LONGER * longest, SHORTEST_UNLISTED_CHAPTER):
+    if follows_a_preface or story_before < max(_MUCH_LONGER * longest, SHORTEST_UNLISTED_CHAPTER):
         return start
     if end - start == 1 and (longest > _LONGEST_LONE_STANZA or first.title):
         return start
@@ -186,7 +186,7 @@ def _numeral_run(evidence: Evidence, system: str) -> list[Heading]:
 
 def _without_sections(evidence: Evidence, numerals: list[Heading]) -> list[Heading]:
     """Drop the numbers of sections: those that count from 1 right below a prologue, a preface or a number."""
-    above = {heading.end: heading for heading in evidence.candidates}
+    above = evidence.candidate_above
     kept: list[Heading] = []
     index = 0
     while index < len(numerals):

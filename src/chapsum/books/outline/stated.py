@@ -128,21 +128,27 @@ def _heading_at(
 
 
 def _printed_heading(evidence: Evidence, index: int, label: str, must_match: bool) -> Heading | None:
-    blocks = evidence.blocks
-    for at, block in enumerate(blocks[index : index + _LINES_ABOVE_A_HEADING + 1], index):
-        if block.words > _LONGEST_LINE_WORDS or (at > index and (block.entries or block.role or must_match)):
+    """The heading on the page, which a running title or an epigraph may stand above."""
+    top = evidence.blocks[index : index + 1 + (0 if must_match else _LINES_ABOVE_A_HEADING)]
+    above: list[Block] = []
+    for at, block in enumerate(top, index):
+        if block.words > _LONGEST_LINE_WORDS or (above and (block.entries or block.role)):
             break
         candidate = evidence.candidate_at.get(at)
-        is_label = _is_part_of(block.text, label) and (at == index or fold(block.text) == fold(label))
-        if is_label and (candidate or fold(block.text) == fold(label)):
+        is_label = bool(label) and fold(block.text) == fold(label)
+        if is_label or (candidate and not any(map(is_prose, above)) and _is_part_of(block.text, label)):
             return candidate or title_of(block.text, at, at + 1)
-        if candidate is None or (must_match and candidate.kind is not Kind.PART):
-            continue
-        if at == index and (block.level or candidate.kind is not Kind.TITLE or not label):
-            return candidate
-        if at > index and (candidate.kind is Kind.CHAPTER or (block.level and not is_prose(blocks[at - 1]))):
-            return candidate
+        is_running_title = bool(label) and evidence.is_book_title(block.text)
+        if candidate and not is_running_title and _is_plainly_a_heading(candidate, block, above, label):
+            return candidate if not must_match or candidate.kind is Kind.PART else None
+        above.append(block)
     return None
+
+
+def _is_plainly_a_heading(candidate: Heading, block: Block, above: list[Block], label: str) -> bool:
+    if above:
+        return candidate.kind is Kind.CHAPTER or (block.level > 0 and not any(map(is_prose, above)))
+    return block.level > 0 or candidate.kind is not Kind.TITLE or not label
 
 
 def _is_part_of(text: str, label: str) -> bool:

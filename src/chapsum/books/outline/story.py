@@ -5,7 +5,7 @@ name, and the nearer the book's edge, the more a text must sound like the story 
 """
 
 from dataclasses import replace
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from textwrap import shorten
 from typing import NamedTuple
 
@@ -35,8 +35,8 @@ class _Least(NamedTuple):
 
 _IN_FRONT = {
     Certainty.CERTAIN: _Least(_NEVER, _NEVER),
-    Certainty.LIKELY: _Least(_NEVER, _NEVER),
-    Certainty.DOUBTFUL: _Least(_NEVER, Voice.CAST),
+    Certainty.LIKELY: _Least(Voice.DIALOGUE, Voice.DIALOGUE),
+    Certainty.DOUBTFUL: _Least(Voice.DIALOGUE, Voice.CAST),
 }
 _AMONG_CHAPTERS = {
     Certainty.CERTAIN: _Least(Voice.CAST, Voice.UNCLEAR),
@@ -51,6 +51,7 @@ _AT_THE_BACK = {
 _NOTES = (Reason.NOTE, Reason.PRODUCTION)
 _NARRATORS_LAST_WORD = ("note", "postscript")
 _SHORTEST_OPENING = 100
+_LONGEST_EPIGRAPH = 80
 _SLIGHT_SHARE_OF_A_CHAPTER = 0.25
 _LONGEST_PREFACE = 25_000
 _LONGEST_QUOTED = 50
@@ -73,7 +74,7 @@ def find_story(evidence: Evidence, divisions: list[Division]) -> list[Division]:
         if index >= edges.closing:
             leave_out(division.blocks, _after_closing(division.heading, divisions[edges.closing].heading))
         elif division.is_page_of_part and division.words < LONGEST_PART_PAGE:
-            leave_out(division.blocks, _PART_PAGE)
+            _leave_out_part_page(division, divisions[index + 1])
         elif not division.words:
             leave_out(division.blocks, _EMPTY if story else _TITLE_PAGE)
         elif division in edges.sure or division.is_page_of_part:
@@ -100,6 +101,17 @@ def _with_opening_notes_absorbed(divisions: list[Division]) -> list[Division]:
     return kept
 
 
+def _leave_out_part_page(page: Division, following: Division) -> None:
+    """A few paragraphs that open a part go with its first chapter."""
+    prose = list(dropwhile(lambda block: not is_prose(block), page.body))
+    words = sum(block.words for block in prose)
+    is_chapter = following.words > 0 and not following.is_page_of_part and not following.heading.matter
+    if is_chapter and words >= min(_LONGEST_EPIGRAPH, following.words / 2):
+        following.heading = replace(following.heading, lead=following.heading.lead + len(prose))
+        page.end -= len(prose)
+    leave_out(page.blocks, _PART_PAGE)
+
+
 def _judge_in_front(evidence: Evidence, edges: Edges, index: int, story: list[Division]) -> None:
     division, first = edges.divisions[index], edges.divisions[edges.first]
     heading = division.heading
@@ -109,6 +121,8 @@ def _judge_in_front(evidence: Evidence, edges: Edges, index: int, story: list[Di
         least = Voice.APPARATUS  # The story runs on from its preface, unheaded.
     elif heading.matter:
         least = _least(_IN_FRONT, heading.matter, division, edges)
+        if least == Voice.DIALOGUE and words < SURE_OPENING:  # A few quotations are epigraphs.
+            least = _NEVER
     elif index + 1 == edges.first and first.heading.number == 2:
         least, division.heading = Voice.APPARATUS, replace(heading, number=1)
     else:
@@ -151,7 +165,7 @@ def _judge_later(evidence: Evidence, edges: Edges, index: int, story: list[Divis
             story.append(division)
         return
     omission = _named(heading, Reason.BACK_MATTER if at_the_back else Reason.NOTE)
-    cast = cast_of(reversed(evidence.blocks[: previous.end]))
+    cast = cast_of(evidence.blocks[at] for at in reversed(range(previous.end)))
     notes = list(takewhile(is_note, body)) if division.is_within_a_chapter else []
     least = _least(_AT_THE_BACK if at_the_back else _AMONG_CHAPTERS, heading.matter, division, edges)
     is_a_page_of_notes = heading.matter.reason in _NOTES and heading.stated and edges.is_numbered

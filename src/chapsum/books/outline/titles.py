@@ -12,6 +12,7 @@ from chapsum.text.headings import OPENING_QUOTES, Kind, ends_sentence
 _LONGEST_UNLISTED_TITLE_WORDS = 13
 _TALLEST_STACK = 3
 _SHORTEST_STORY = 50
+_LONGEST_BLURB = 500
 _INTRODUCING = (",", ":", ":--", ":—")
 
 
@@ -31,7 +32,7 @@ def title_run(evidence: Evidence) -> list[Heading]:
             run += [heading] if _is_like(evidence, model, heading) else []
         elif heading.kind is Kind.TITLE and _may_be_first(evidence, heading, words):
             run.append(heading)
-    return run
+    return run[:1] if _is_a_story_with_a_sign(evidence, run) else run
 
 
 def titles_around(evidence: Evidence, run: list[Heading]) -> list[Heading]:
@@ -63,6 +64,15 @@ def unnumbered_chapter(evidence: Evidence, heading: Heading, previous: Heading, 
     return 0 if listed and block.text.isupper() else None
 
 
+def _is_a_story_with_a_sign(evidence: Evidence, run: list[Heading]) -> bool:
+    """Whether a text starts under its own title, and has just one other line that is set like it."""
+    if len(run) != 2 or not evidence.is_book_title(run[0].marker) or evidence.contents.lists(run[1].marker):
+        return False
+    return (
+        not evidence.blocks[run[1].start].level and evidence.words(run[0].end, run[1].start) > _LONGEST_BLURB
+    )
+
+
 def _may_head_a_chapter(evidence: Evidence, heading: Heading) -> bool:
     if (heading.matter and heading.matter.certainty is Certainty.CERTAIN) or evidence.is_byline(
         heading.start
@@ -90,7 +100,8 @@ def _opens_sections(evidence: Evidence, heading: Heading) -> bool:
 def _opens_letter(evidence: Evidence, heading: Heading) -> bool:
     """Whether only a date or a greeting stands between a title in capitals and the prose."""
     block, below = evidence.blocks[heading.start], evidence.blocks[heading.end : heading.end + _TALLEST_STACK]
-    follows_text = heading.start == 0 or not evidence.blocks[heading.start - 1].text.isupper()
+    above = [block.text for block in evidence.blocks[max(heading.start - 2, 0) : heading.start]]
+    follows_text = not above or not above[-1].isupper() or above[0].endswith(",")  # Or a signature.
     if not block.text.isupper() or not follows_text or not below or below[0].text.isupper():
         return False
     return not evidence.is_byline(heading.end) and any(map(is_prose, below))
@@ -128,8 +139,8 @@ def _head_of(evidence: Evidence, first: Heading) -> Heading | None:
         if above.kind is not Kind.TITLE:
             break
         stack.append(above)
-    top = first.start - len(stack)
-    if any(part.end == top for part in evidence.of_kind(Kind.PART, Kind.FRAME)):
+    top = evidence.candidate_above.get(first.start - len(stack))
+    if top and top.kind in (Kind.PART, Kind.FRAME):
         return None
     titles = [title for title in stack if not evidence.is_byline(title.start)]
     listed = [title for title in titles if evidence.contents.lists(title.marker)]
@@ -141,13 +152,14 @@ def _head_of(evidence: Evidence, first: Heading) -> Heading | None:
 def _stories_without_sections(evidence: Evidence, run: list[Heading], model: Heading) -> list[Heading]:
     """The titles that are set like one over sections, and do not stand in the middle of a count."""
     starts = [heading.start for heading in run]
+    next_numbers = [*(heading.number for heading in run), 1]
     titles = [
         title
         for title in evidence.of_kind(Kind.TITLE)
         if _may_head_a_chapter(evidence, title)
         and not _opens_sections(evidence, title)
         and _is_like(evidence, model, title)
-        and all(heading.number == 1 for heading in run[bisect(starts, title.start) :][:1])
+        and next_numbers[bisect(starts, title.start)] == 1
     ]
     sized = evidence.sized(sorted([*titles, *run], key=lambda heading: heading.start))
     return [title for title, words in sized if title.kind is Kind.TITLE and words > _SHORTEST_STORY]

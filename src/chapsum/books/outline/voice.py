@@ -8,8 +8,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from itertools import islice
 
 from chapsum.books.blocks import Block, is_prose
+from chapsum.text.honorifics import HONORIFICS
 from chapsum.text.words import STOP_WORDS, WORD
 
 
@@ -46,10 +48,10 @@ _NOTE = re.compile(
 _DEDICATION = re.compile(r"\W*(?:for|to|in (?:loving )?memory of)\b", re.IGNORECASE)
 
 _SAMPLE_WORDS = 1500
-_CAST_SAMPLE_WORDS = 6000
+_CAST_SAMPLE_WORDS = 4000
 _CAST_SIZE = 12
 _WEIGHT_OF_A_SURE_WORD = 3
-# Words about books for each word of text. Few chapters of the train split reach it.
+# Words about books for each word of text. A chapter of a novel very seldom reaches it.
 _APPARATUS_RATE = 0.015
 _CAST_RATE = 0.005
 _PAST_TENSE_RATE = 0.04
@@ -67,12 +69,12 @@ def is_note(block: Block) -> bool:
 def cast_of(blocks: Iterable[Block]) -> frozenset[str]:
     """The commonest names in the first of these blocks: capitalized words that are never in lower case."""
     counts = Counter(WORD.findall(" ".join(block.text for block in _sample(blocks, _CAST_SAMPLE_WORDS))))
-    names = [
+    names = (
         word
         for word, _ in counts.most_common()
         if word.istitle() and len(word) > 2 and word.lower() not in counts and word.lower() not in STOP_WORDS
-    ]
-    return frozenset(names[:_CAST_SIZE]) - {"Mrs", "Miss"}
+    )
+    return frozenset(islice((name for name in names if name not in HONORIFICS), _CAST_SIZE))
 
 
 def voice_of(blocks: Sequence[Block], cast: frozenset[str] = frozenset()) -> Voice:

@@ -5,36 +5,17 @@ import textwrap
 from types import SimpleNamespace
 
 import pytest
+from books.makers import A, B, C, D, book_of, prose
 
 from chapsum.books import parse_book, read_book
-from chapsum.text.numerals import parse_number
-
-
-def prose(name, sentences=20):
-    return " ".join([f"At dusk {name} rowed to the café and waited for the well-worn ferry."] * sentences)
-
-
-A, B, C, D = (prose(name) for name in ("Ada", "Ben", "Cora", "Dan"))
 
 
 def read(*paragraphs):
-    return parse_book("\n\n".join(paragraphs).encode(), "ferry.txt").chapters
+    return book_of("\n\n".join(paragraphs), "ferry.txt").chapters
 
 
 def outline(*paragraphs):
     return [(chapter.title, chapter.text) for chapter in read(*paragraphs)]
-
-
-@pytest.mark.parametrize(
-    ("word", "number"),
-    [
-        *[("14", 14), ("XIV", 14), ("xlix.", 49), ("twenty-one", 21), ("Third", 3), ("2nd", 2)],
-        *[("Twenty-First", 21), ("one hundred and six", 106)],
-        *[("", None), ("mild", None), ("IIX", None), ("one two", None), ("²", None)],
-    ],
-)
-def test_parse_number(word, number):
-    assert parse_number(word) == number
 
 
 @pytest.mark.parametrize(
@@ -46,6 +27,7 @@ def test_parse_number(word, number):
         ("THE FIRST CHAPTER", "THE SECOND CHAPTER", "THE THIRD CHAPTER"),
         ("STAVE I--DUSK", "STAVE II--NIGHT", "STAVE III--DAWN"),
         ("I", "II", "III"),
+        ("C H A P. I", "C H A P. II", "C H A P. III"),
         ("1. The Quay", "2. The Crossing", "3. Home"),
         ("One", "Two", "Three"),
         ("LETTER I.", "LETTER II.", "LETTER III."),
@@ -208,3 +190,56 @@ def test_unheaded_story_after_a_preface_is_kept():
 
 def test_one_line_above_the_first_heading_is_the_title(examples):
     assert parse_book((examples / "the-ferry.txt").read_bytes(), "a.txt").title == "THE FERRY AT WICKEN LODE"
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ("CHAPTER I. THE QUAY", "CHAPTER II. THE INN", "III. THE MILL", "IV. HOME"),
+        ("1", "2", "Chapter 3", "Chapter 4"),
+        ("Chapter One", "II", "Chapter 3", "Stave Four"),
+        ("I", "II", "3", "4"),
+        ("Chapter 1", "Chapter 1.5", "Chapter 2", "Chapter 2a: The Cat"),
+        ("1", "2", "2.5", "3"),
+        ("Day 1", "Day 2", "Day 9", "Day 10"),
+    ],
+)
+@pytest.mark.parametrize("kept", [2, 3, 4])
+def test_headings_whose_form_changes(headings, kept):
+    chapters = list(zip(headings, (A, B, C, D), strict=True))[:kept]
+    assert outline(*(paragraph for chapter in chapters for paragraph in chapter)) == chapters
+
+
+def test_an_inserted_chapter_takes_no_other_chapters_number():
+    chapters = read("Chapter 2", A, "Chapter 2.5", B, "Chapter 3", C)
+    assert [chapter.number_in_part for chapter in chapters] == [2, None, 3]
+
+
+@pytest.mark.parametrize("stanzas", [["I.", "II."], ["I", "II", "III"], ["1.", "2.", "3.", "4."]])
+@pytest.mark.parametrize(
+    "headings", [("I", "II", "III"), ("Chapter 1", "Chapter 2", "Chapter 3"), ("DUSK", "NIGHT", "DAWN")]
+)
+def test_stanzas_are_no_chapters(stanzas, headings):
+    verse = "The tide came up the sand, And took the lamp away."
+    poem = [line for number in stanzas for line in (number, verse)]
+    second = "\n\n".join([B, *[verse] * len(stanzas), D])
+    assert outline(B, *poem, D) == [("Untitled", second)]
+    chapters = outline(headings[0], A, headings[1], B, *poem, D, headings[2], C)
+    assert chapters == list(zip(headings, (A, second, C), strict=True))
+
+
+@pytest.mark.parametrize("line", ["“ADA!”", "'No.'", "BANG!", "Who?", "“Ada”, he said."])
+def test_an_opening_outcry_is_no_title(line):
+    assert outline("CHAPTER I", line, A, "CHAPTER II", line, B) == [
+        ("CHAPTER I", f"{line}\n\n{A}"),
+        ("CHAPTER II", f"{line}\n\n{B}"),
+    ]
+
+
+def test_among_titled_chapters_an_outcry_is_a_title():
+    assert [c.title for c in read("I", "THE QUAY", A, "II", "“ADA!”", B)] == ["I. THE QUAY", "II. “ADA!”"]
+
+
+def test_italics_stay_in_the_text_but_not_in_a_title():
+    text = f"It was _not_ late. {prose('Ada')}"
+    assert outline("Chapter 1. On the _Heron_ Again", text) == [("Chapter 1. On the Heron Again", text)]
