@@ -33,6 +33,7 @@ _LEAST_SHARE_FOUND = 0.75
 # What a chapter may lack at either end, in letters or as a share, and what passes for another heading.
 _MOST_LOST, _MOST_LOST_SHARE = 500, 0.05
 _HEADING_LETTERS = 100
+_CORRECTED_LETTERS = 3
 _LENGTH_RATIO = 1.5
 
 
@@ -147,34 +148,43 @@ class Edition:
         return list(dict.fromkeys(cuts))
 
     def _bounds(self, chapter: AnchoredChapter, found: dict[int, _Cuts]) -> tuple[_Cuts, list[str]]:
-        """A chapter runs from its first sentence that was found to its last."""
-        lost = {
-            "start": min(chapter.anchors[index].start for index in found),
-            "end": chapter.length - max(chapter.anchors[index].end for index in found),
-        }
-        for side, letters in lost.items():
+        """A chapter runs from about its first sentence that was found to about its last."""
+        anchors = [chapter.anchors[index] for index in found]
+        first, lost_before = self._widen(
+            min(cuts.first for cuts in found.values()), -1, min(anchor.start for anchor in anchors)
+        )
+        last, lost_after = self._widen(
+            max(cuts.last for cuts in found.values()),
+            1,
+            chapter.length - max(anchor.end for anchor in anchors),
+        )
+        losses = []
+        for side, letters in (("start", lost_before), ("end", lost_after)):
             if letters > max(_MOST_LOST, _MOST_LOST_SHARE * chapter.length):
                 raise NotPlacedError(f"its {side} is not in the file")
-        bounds = _Cuts(
-            self._paragraph_edge(min(cuts.first for cuts in found.values()), -1, lost["start"]),
-            self._paragraph_edge(max(cuts.last for cuts in found.values()), 1, lost["end"]),
-        )
-        if len(self._letters.between(*bounds)) > _LENGTH_RATIO * chapter.length:
+            if letters > _HEADING_LETTERS:
+                losses.append(f"{letters:,} letters at its {side} are not in the file")
+        if len(self._letters.between(first, last)) > _LENGTH_RATIO * chapter.length:
             raise NotPlacedError("the file has much other text between its sentences")
-        return bounds, [
-            f"up to {letters:,} letters at its {side} are not in the file"
-            for side, letters in lost.items()
-            if letters > _HEADING_LETTERS
-        ]
+        return _Cuts(first, last), losses
 
-    def _paragraph_edge(self, cut: int, step: int, lost: int) -> int:
-        """The paragraph's edge beyond a cut, if it is no further than the letters that were not found."""
-        positions, edge = self._letters.positions, cut
-        while abs(positions[edge] - positions[cut]) <= lost + _REACH:
+    def _widen(self, cut: int, step: int, missing: int) -> tuple[int, int]:
+        """Move a cut over the letters that were not recognized beyond it, and say how many remain missing.
+
+        It takes in the rest of its paragraph, and a heading or a short line that has about their length.
+        """
+        positions, edges = self._letters.positions, {}
+        for edge in range(cut, len(positions) if step > 0 else -1, step):
+            left = missing - abs(positions[edge] - positions[cut])
+            if left < -_REACH:
+                break
             if self._letters.is_paragraph_break(edge):
-                return edge
-            edge += step
-        return cut
+                edges[edge] = left
+        if not edges:
+            return cut, missing
+        nearest, fitting = next(iter(edges)), min(edges, key=lambda edge: abs(edges[edge]))
+        is_short_line = edges[nearest] <= _HEADING_LETTERS and abs(edges[fitting]) <= _CORRECTED_LETTERS
+        return (fitting, 0) if is_short_line else (nearest, edges[nearest])
 
     def _with_indent(self, span: Span) -> Span:
         line_start = self._letters.text.rfind("\n", 0, span.start) + 1

@@ -170,7 +170,7 @@ def _write(found: _Findings, folder: Path, labelled: list[AnchoredChapter]) -> M
         flagged=0,
         configs={EVENTS: write_event_rows(folder, found.rows, OPEN_CORPUS_FEATURES)},
         open_corpus=OpenCorpus(
-            labelled_books=len({chapter.gutenberg_id for chapter in labelled}),
+            labelled_books=len({chapter.book for chapter in labelled}),
             labelled_chapters=len(labelled),
             books=found.books,
             rounds=Counter(row["round"] for rows in found.rows.values() for row in rows),

@@ -133,7 +133,7 @@ def _report(manifest: "Manifest", output: Path) -> list[str]:
     assert corpus is not None
     lines = [
         f"{output}: events: {by_split(rows)}",
-        f"books: {len(corpus.books)} of the {corpus.labelled_books} that are labelled",
+        f"books: {len({own.book for own in corpus.books})} of the {corpus.labelled_books} that are labelled",
         f"chapters placed: {sum(rows.values()):,} of their {sum(own.labelled for own in corpus.books):,}, "
         f"{sum(own.identical for own in corpus.books):,} with the very letters that were labelled",
     ]

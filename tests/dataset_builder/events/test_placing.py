@@ -80,6 +80,13 @@ def test_another_heading_does_not_bring_in_the_chapter_before():
     assert (placed.text, placed.losses) == (ROWS[1].text.removeprefix("CHAPTER 2\n\n"), [])
 
 
+def test_a_short_last_line_stays_though_a_correction_hides_it():
+    row = LabelledRow(**RECORDS[2] | {"text": RECORDS[2]["text"] + '\n\n"Good-by."'})
+    anchored = anchor_chapter(row, "train", "1")
+    text = row.text.replace("Good-by", "Farewell")
+    assert Edition(f"Title\n\n{text}\n\nCHAPTER 4\n\nOn it goes.", [anchored]).place(anchored).text == text
+
+
 def test_a_sentence_that_was_rewritten_loses_its_place_and_no_other():
     sentence = told_in(ROWS[1])[0][0][0]
     placed = place(rewrapped(BOOK, 10_000).replace(sentence, sentence[:-1][::-1].capitalize() + "."))
