@@ -21,6 +21,11 @@ def retell(text: str, events: Sequence[KeyEvent]) -> Summary:
     return replace(quote(text, {span for event in events for span in event.places[0]}), retold=tuple(events))
 
 
+def quotations_in(text: str) -> list[Span]:
+    """The quotations of a chapter."""
+    return _layout(text).quotations
+
+
 @lru_cache(maxsize=64)
 def _layout(text: str) -> Layout:
     """One recap after another draws on the same chapters."""

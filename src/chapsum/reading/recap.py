@@ -115,7 +115,7 @@ class _Story:
         self._told: list[Chapter] = []
         self._people = People()
         self._names = NamesSoFar() if retells(extractor) else None
-        self._plot = Plot(extractor) if scores_sentences(extractor) else None
+        self._plot = Plot(extractor, from_start=start is None) if scores_sentences(extractor) else None
 
     def follow(self, chapters: list[Chapter]) -> Iterator[Chapter]:
         """Read the chapters, and pause after each."""
@@ -140,7 +140,7 @@ class _Story:
         first, last = self._told[0].number, self._read[-1]
         cast = [person for person in self._people.cast() if person.last_chapter >= first][:_CAST_SIZE]
         if self._plot:
-            summaries = self._plot.tell(words, self._clarity, premise=self._start is None)
+            summaries = self._plot.tell(words, cast, self._clarity)
         else:
             summaries = sample_chapters(self._told, words, self._extractor, cast)
         people = self._people if notes else None

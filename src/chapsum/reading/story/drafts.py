@@ -1,12 +1,14 @@
 """What a recap has taken of one chapter so far: its own sentences, or a language model's."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from chapsum.modeling.events.scores import ScoredChapter
 from chapsum.modeling.language_model.retelling import fit_retelling
 from chapsum.modeling.selection import Summary
 from chapsum.reading.quoting import quote, retell
+from chapsum.reading.story.legibility import for_a_recap
 from chapsum.reading.story.tellings import Telling
 from chapsum.text.events import KeyEvent
 from chapsum.text.spans import Span
@@ -43,8 +45,12 @@ class Extract:
         """The sentences as they are shown."""
         return quote(self._text, self._spans)
 
+    @cached_property
+    def _weighed(self) -> ScoredChapter:
+        return for_a_recap(self._text, self._scored)
+
     def _choose(self, *arguments: Any) -> Sequence[Span]:
-        return self._extractor.choose(self._text, self._scored, *arguments).spans
+        return self._extractor.choose(self._text, self._weighed, *arguments).spans
 
     def _holds(self, span: Span) -> bool:
         return any(span.start < other.end and other.start < span.end for other in self._spans)

@@ -9,8 +9,10 @@ import numpy as np
 from chapsum.books import Chapter
 from chapsum.modeling.events.scores import ScoredChapter
 from chapsum.modeling.selection import Summary
-from chapsum.people import Clarity
+from chapsum.people import Clarity, Person
 from chapsum.reading.story.drafts import Extract, Retelling
+from chapsum.reading.story.legibility import weighed
+from chapsum.reading.story.prominence import Prominence
 from chapsum.reading.story.sampling import cut_short
 from chapsum.reading.story.tellings import Telling, shortlist
 from chapsum.reading.summarizing import retells
@@ -29,6 +31,7 @@ class Balance:
         least_latest: Its least number of words.
         short_chapter: A latest chapter of fewer words leaves some of its share to the one before it.
         opening: The premise is sought in the first chapters that have this many words together.
+        earliness: How many times more the first sentence of the book is worth than the last of its chapter.
         unclear: The share of its worth that a telling keeps if its notes leave a speaker or a pronoun open.
         crowding: The share that it keeps for each telling that is taken from its chapter.
         alike: Two tellings that have more than this share of their terms in common say the same.
@@ -38,8 +41,9 @@ class Balance:
     least_latest: int = 35
     short_chapter: int = 800
     opening: int = 2000
+    earliness: float = 6.0
     unclear: float = 0.5
-    crowding: float = 0.7
+    crowding: float = 0.8
     alike: float = 0.5
 
 
@@ -55,21 +59,29 @@ Draft = Extract | Retelling
 class Plot:
     """The chapters read so far, with the tellings of each. `extractor` has `score` and `choose`."""
 
-    def __init__(self, extractor: Any, balance: Balance | None = None) -> None:
+    def __init__(self, extractor: Any, from_start: bool = True, balance: Balance | None = None) -> None:
+        self._from_start = from_start
         self._extractor, self._balance = extractor, balance or Balance()
         self._retells = retells(extractor)
         self._read: list[_Read] = []
         self._tellings: list[Telling] = []
         self._homes: list[int] = []
+        self._prominence = Prominence()
 
     def add(self, chapter: Chapter, scored: ScoredChapter) -> None:
         """Take in the next chapter."""
-        tellings = shortlist(chapter.text, scored, self._retells)
+        is_first = self._from_start and not self._read
+        earliness = np.geomspace(self._balance.earliness, 1, len(scored.sentences))
+        tellings = shortlist(
+            chapter.text, weighed(scored, earliness / earliness.mean()) if is_first else scored, self._retells
+        )
+        for telling in tellings:
+            self._prominence.add(" ".join(span.of(chapter.text) for span in telling.spans), chapter.number)
         self._tellings += tellings
         self._homes += [len(self._read)] * len(tellings)
         self._read.append(_Read(chapter, scored, count_words(chapter.text)))
 
-    def tell(self, words: int, clarity_of: ClarityOf, premise: bool) -> dict[int, Summary]:
+    def tell(self, words: int, cast: Sequence[Person], clarity_of: ClarityOf) -> dict[int, Summary]:
         """The summaries of some chapters, by their numbers, in at most `words` words."""
         drafts = [self._draft(read) for read in self._read]
         for home, share in self._latest_shares(words):
@@ -78,7 +90,8 @@ class Plot:
         if not drafts[-1].words:
             last = self._read[-1].chapter
             return {last.number: cut_short(words, last.text, self._extractor)}
-        self._add_turning_points(drafts, _left(words, drafts), clarity_of, premise)
+        rates = np.array([telling.rate for telling in self._tellings]) * self._prominence.lifts(cast)
+        self._add_turning_points(drafts, rates, _left(words, drafts), clarity_of)
         self._spread(drafts, _left(words, drafts))
         return {
             read.chapter.number: draft.summary()
@@ -101,14 +114,13 @@ class Plot:
             yield last - 1, round(share - own)
 
     def _add_turning_points(
-        self, drafts: list[Draft], left: int, clarity_of: ClarityOf, premise: bool
+        self, drafts: list[Draft], rates: np.ndarray, left: int, clarity_of: ClarityOf
     ) -> None:
-        """Add the tellings that are worth most to the whole story; first, if asked, one of the opening."""
+        """Add the tellings that are worth most to the whole story; in a book's opening, the premise first."""
         balance, homes = self._balance, np.array(self._homes, int)
-        rates = np.array([telling.rate for telling in self._tellings])
         lengths = np.array([telling.words for telling in self._tellings])
         passed = np.cumsum([read.words for read in self._read])
-        wanted = homes <= (np.searchsorted(passed, balance.opening) if premise else len(passed))
+        wanted = homes <= (np.searchsorted(passed, balance.opening) if self._from_start else len(passed))
         checked: set[int] = set()
         chosen: list[Telling] = []
         while True:

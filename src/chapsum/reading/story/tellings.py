@@ -1,25 +1,26 @@
 """The sentences and pairs of sentences of a chapter that might stand in a recap."""
 
-import re
+import math
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from chapsum.modeling.events.clarity import CLEAR, LEAD_IN, SCRAP
+from chapsum.modeling.events.chapter import word_counts
+from chapsum.modeling.events.clarity import CLEAR
 from chapsum.modeling.events.scores import ScoredChapter
+from chapsum.reading.story.legibility import legibility
 from chapsum.text.events import MAIN, SUPPORTING, TURNING_POINT, KeyEvent
 from chapsum.text.spans import Span
 from chapsum.text.words import content_stems, count_words
 
-_SHORTLIST = 12
+_LONGLIST, _SHORTLIST = 40, 16
 _LONGEST = 90
-_OVERHEAD = 12
+_OVERHEAD = 6
 _WORTH_OF_A_SHARE = 0.5
 _WORTH_OF_A_PLAIN_EVENT = 0.05
 _WORTH_OF_NAMED = {SUPPORTING: 0.02, MAIN: 0.1, TURNING_POINT: 1.5}
-_ENDS_AS_A_SENTENCE = re.compile(r"""[.!?…—-]["'”’)_\]]*$""")
 
 
 class Telling(NamedTuple):
@@ -51,7 +52,7 @@ def shortlist(text: str, scored: ScoredChapter, retold: bool = False) -> list[Te
     If the events are `retold`, each costs the words of its own text.
     """
     if not scored.events:
-        return list(islice(_guessed(text, scored), _SHORTLIST))
+        return sorted(_guessed(text, scored), key=lambda telling: -telling.rate)[:_SHORTLIST]
     turning = dict(zip(scored.sentences, scored.turning.tolist(), strict=True))
     tellings = []
     for event in scored.events:
@@ -64,29 +65,21 @@ def shortlist(text: str, scored: ScoredChapter, retold: bool = False) -> list[Te
 
 
 def _guessed(text: str, scored: ScoredChapter) -> Iterator[Telling]:
-    """Sentences and pairs, the best first."""
-    lengths = [count_words(text[start:end]) for start, end in scored.sentences]
+    """The best single sentences and pairs. A single sentence is here a pair of itself."""
+    lengths = word_counts(text, scored.sentences) + _OVERHEAD
     weight = np.minimum(scored.turning / np.maximum(scored.share, 1e-4), 1) + _WORTH_OF_A_PLAIN_EVENT
-    own = ((scored.alone + _WORTH_OF_A_SHARE * scored.share) * weight).tolist()
-    groups: dict[tuple[int, ...], tuple[float, int]] = {
-        (i,): pair for i, pair in enumerate(zip(own, lengths, strict=True))
-    }
-    for first, second, together in scored.pairs:
-        worth = own[first] + own[second] + together * max(weight[first], weight[second])
-        groups[first, second] = worth, lengths[first] + lengths[second] + _OVERHEAD
-    flaws = scored.flaws or [CLEAR] * len(lengths)
-    for group, (worth, length) in sorted(
-        groups.items(), key=lambda item: -item[1][0] / (item[1][1] + _OVERHEAD)
-    ):
-        spans = [scored.sentences[index] for index in group]
-        whole = all(flaws[index] not in (SCRAP, LEAD_IN) for index in group)
-        if whole and length <= _LONGEST and all(_is_prose(span.of(text)) for span in spans):
-            yield _telling(text, spans, worth)
-
-
-def _is_prose(sentence: str) -> bool:
-    """Not a heading, a letter's address or a signature."""
-    return bool(_ENDS_AS_A_SENTENCE.search(sentence))
+    own = (scored.alone + _WORTH_OF_A_SHARE * scored.share) * weight
+    table = np.array([*((index, index, 0) for index in range(len(own))), *scored.pairs]).reshape(-1, 3)
+    first, second, together = table[:, 0].astype(int), table[:, 1].astype(int), table[:, 2]
+    is_pair = first != second
+    worth = own[first] + is_pair * own[second] + together * np.maximum(weight[first], weight[second])
+    cost = lengths[first] + is_pair * lengths[second]
+    flaws = scored.flaws or [CLEAR] * len(own)
+    kept = cache(lambda index: legibility(text, scored.sentences[index], flaws[index]))
+    for row in np.argsort(-worth / cost * (cost <= _LONGEST), kind="stable")[:_LONGLIST]:
+        group = sorted({int(first[row]), int(second[row])})
+        if share := math.prod(map(kept, group)) ** (1 / len(group)):
+            yield _telling(text, [scored.sentences[index] for index in group], worth[row] * share)
 
 
 def _telling(text: str, spans: Sequence[Span], worth: float, event: KeyEvent | None = None) -> Telling:
