@@ -15,8 +15,8 @@ from chapsum.text.words import content_stems
 _OPENING = r"^[\W_]*(?:(?:and|but|then|so|yet|for|now)\W+)*"
 _ENDS_AS_A_SENTENCE = re.compile(r"""[.!?…—-]["'”’)_\]]*$""")
 _FATEFUL = re.compile(
-    r"\b(?:(?:is|was|are|were|lay|fell|struck) (?:\w+ )?(?:dead|shot|engaged to)|death of|died|killed|murdered"
-    r"|drowned|stabbed|corpse|married|marry|eloped|arrested|confessed)\b",
+    r"\b(?:(?:is|was|are|were|lay|fell|struck) (?:\w+ )?(?:dead|shot|engaged to)|death of|died|killed"
+    r"|murdered|drowned|stabbed|corpse|married|marry|eloped|arrested|confessed)\b",
     re.IGNORECASE,
 )
 _NAME_OR_NARRATOR = re.compile(r"(?<=[\w,;.] )[A-ZÀ-Þ]|^(?!The |A |An )[A-ZÀ-Þ]\w* (?:was|had|\w+ed)\b|^I ")
