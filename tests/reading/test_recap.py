@@ -86,7 +86,7 @@ def numbers(recap):
 def test_a_recap_has_the_premise_each_turning_point_once_and_the_latest_chapter():
     recap = chapsum.recap(LONG, "end", 80, Keywords())
     first, *turns, _ = (chapter.summary.text for chapter in recap.chapters)
-    assert first == TURNS[1, 1]
+    assert TURNS[1, 1] in first
     assert TURNS[2, 4] in turns
     assert recap.text.count("miller drowned") == 1
     assert "JOURNAL" not in recap.text

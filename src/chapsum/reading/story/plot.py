@@ -34,6 +34,7 @@ class Balance:
         earliness: How many times more the first sentence of the book is worth than the last of its chapter.
         unclear: The share of its worth that a telling keeps if its notes leave a speaker or a pronoun open.
         crowding: The share that it keeps for each telling that is taken from its chapter.
+        filler: Where the best telling no longer fits, a shorter one must have this share of its rate.
         alike: Two tellings that have more than this share of their terms in common say the same.
     """
 
@@ -44,6 +45,7 @@ class Balance:
     earliness: float = 6.0
     unclear: float = 0.5
     crowding: float = 0.8
+    filler: float = 0.5
     alike: float = 0.5
 
 
@@ -125,7 +127,7 @@ class Plot:
         chosen: list[Telling] = []
         while True:
             offers = rates * wanted * (lengths <= left)
-            if not offers.any():
+            if offers.max(initial=0) <= balance.filler * (rates * wanted).max(initial=0):
                 if wanted.all():
                     return
                 wanted[:] = True
