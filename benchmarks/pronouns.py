@@ -12,6 +12,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import typer
+from results import write_table
 
 from chapsum.people import Note, People
 from chapsum.people.chapter import sex_of
@@ -65,15 +66,17 @@ def tally(excerpts: Iterable[Excerpt]) -> Counter[str]:
 
 
 def main(litbank: Path) -> None:
-    """Print a table."""
+    """Write the pronoun table of docs/results/people.md."""
     counts = tally(read_excerpts(litbank, set_aside=True))
-    print(f"| in {counts['excerpts']} excerpts | of | percent |\n|---|---:|---:|")
-    for label, part, whole in (
+    shares = (
         ("notes that are right", "right", "notes"),
         ("leaning pronouns that get a note", "leaning noted", "leaning"),
-        ("the same, where the excerpt names the person", "named noted", "named"),
-    ):
-        print(f"| {label} | {counts[whole]:,} | {100 * counts[part] / counts[whole]:.1f} |")
+        ("the same, where the excerpt names the person at all", "named noted", "named"),
+    )
+    rows = [
+        (label, f"{counts[of]:,}", f"{100 * counts[part] / counts[of]:.1f}") for label, part, of in shares
+    ]
+    write_table("people.md", "pronouns", (f"in {counts['excerpts']} excerpts", "out of", "percent"), rows)
 
 
 if __name__ == "__main__":

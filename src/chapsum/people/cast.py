@@ -16,8 +16,10 @@ from chapsum.people.usage import NARRATED
 from chapsum.people.voices import Voice
 from chapsum.text.words import fold
 
-_FORMS_PER_PERSON = 8
-_FEWEST_FORMS = 200
+_FORMS_PER_PERSON, _FEWEST_PEOPLE, _SPARE = 5, 10, 5
+# Beside one for each mention. A role counts for less, since it may be several people's.
+_SPEECH_WEIGHT, _NARRATED_WEIGHT, _SELF_WEIGHT, _ROLE_WEIGHT = 2, 0.5, 0.5, 0.4
+_LEAST_SPEECHES_OF_A_NARRATOR = 3
 
 
 class Cast:
@@ -37,40 +39,43 @@ class Cast:
             for voice in own:
                 self._told[narrators.name(voice)].append((number, voice))
         unnamed = self._told.pop(NARRATOR, [])
-        if sum(voice.speaks for _, voice in unnamed if not voice.headed) >= 3 and len(unnamed) > sum(
-            map(len, self._told.values())
-        ):
+        if sum(
+            voice.speaks for _, voice in unnamed if not voice.headed
+        ) >= _LEAST_SPEECHES_OF_A_NARRATOR and len(unnamed) > sum(map(len, self._told.values())):
             self._told[NARRATOR] = unnamed
 
     def leading(self, most: int) -> list[Person]:
-        """The most important people, in order."""
-        steady = [form for form in self._usages if is_steady(form)]
-        common = heapq.nlargest(
-            max(_FEWEST_FORMS, _FORMS_PER_PERSON * most), steady, key=lambda form: self._usages[form].count
-        )
+        """The most important people, in order. Only the commonest forms are looked into."""
+        speaks = (form for form, usage in self._usages.items() if not form.islower() or usage.uses[SPEAKER])
+        common = heapq.nlargest(_FORMS_PER_PERSON * max(most, _FEWEST_PEOPLE), speaks, key=self._weight)
         groups: defaultdict[str, list[str]] = defaultdict(list, {person: [] for person in self._told})
-        for form in common:
+        for form in filter(is_steady, common):
             groups[self._identities.person(form)].append(form)
-        return self._ranked(
-            {p: forms for p, forms in groups.items() if not self._identities.is_shared_title(p)}, most
+        likely = self._ranked(
+            {p: own for p, own in groups.items() if not self._identities.is_shared_title(p)}
         )
+        ranked = self._ranked({person: self._forms(person) for person in likely[: most + _SPARE]})
+        return list(map(self._person, ranked[:most]))
 
     def find(self, name: str) -> list[Person]:
         """Those who go by a name, or else those who have all its words among their names."""
         wanted = _words(name)
         if wanted == _words(THE_NARRATOR):
-            return self._ranked({person: self._forms(person) for person in self._told}, len(self._told))
-        exact = [form for form in self._usages if is_steady(form) and _words(form) == wanted]
-        partly = [form for form in self._usages if is_steady(form) and _words(form) & wanted]
-        found = []
-        for forms in (exact, partly):
-            persons = dict.fromkeys(map(self._identities.person, forms))
-            groups = {person: self._forms(person) for person in persons}
-            groups = {p: own for p, own in groups.items() if wanted <= frozenset().union(*map(_words, own))}
-            found = self._ranked(groups, len(groups))
-            if found:
-                break
-        return found
+            return list(
+                map(self._person, self._ranked({person: self._forms(person) for person in self._told}))
+            )
+        words = {form: _words(form) for form in self._usages if is_steady(form)}
+        persons = dict.fromkeys(self._identities.person(form) for form in words if words[form] & wanted)
+        groups = {person: self._forms(person) for person in persons}
+        found = [
+            person
+            for person in self._ranked(groups)
+            if wanted <= frozenset().union(*(words.get(form, ()) for form in groups[person]))
+        ]
+        # A word alone, such as "Bennet", is asked of all who bear it, with its usual bearer first.
+        exact = [person for person in found if wanted in map(words.get, groups[person])]
+        others = [person for person in found if person not in exact and (len(wanted) == 1 or not exact)]
+        return list(map(self._person, exact + others))
 
     def name(self, person: str) -> str:
         """What the cast calls someone."""
@@ -82,37 +87,38 @@ class Cast:
     def _forms(self, person: str) -> list[str]:
         return [] if person == NARRATOR else self._identities.forms(person)
 
-    def _ranked(self, groups: dict[str, list[str]], most: int) -> list[Person]:
-        people = [
-            p for p, forms in groups.items() if p in self._told or is_person(self._identities.ledger, forms)
-        ]
-        people.sort(key=lambda person: (-self._importance(person, groups[person]), person))
-        return [self._person(person) for person in people[:most]]
+    def _ranked(self, groups: dict[str, list[str]]) -> list[str]:
+        """Those of some bearers of forms who are people, the most important first."""
+        ledger = self._identities.ledger
+        people = [p for p, forms in groups.items() if p in self._told or is_person(ledger, forms)]
+        return sorted(people, key=lambda person: (-self._importance(person, groups[person]), person))
 
     def _importance(self, person: str, forms: list[str]) -> float:
-        count = self._identities.ledger.count
-        weight = 0.0
-        for form in forms:
-            own = count([form]) + 2 * count([form], SPEAKER) + count([form], NARRATED) / 2
-            weight += own * (0.4 if form.islower() else 1)
-        return weight + sum(voice.count / 2 + 2 * voice.speaks for _, voice in self._told.get(person, ()))
+        told = self._told.get(person, ())
+        telling = sum(_SELF_WEIGHT * voice.count + _SPEECH_WEIGHT * voice.speaks for _, voice in told)
+        return telling + sum(map(self._weight, forms))
+
+    def _weight(self, form: str) -> float:
+        usage = self._usages[form]
+        weight = usage.count + _SPEECH_WEIGHT * usage.uses[SPEAKER] + _NARRATED_WEIGHT * usage.uses[NARRATED]
+        return weight * _ROLE_WEIGHT if form.islower() else weight
 
     def _person(self, person: str) -> Person:
-        forms = self._forms(person)
-        told = self._told.get(person, [])
+        forms, told, name = self._forms(person), self._told.get(person, []), self.name(person)
+        # "The captain" of one page may be another captain, so a name is trusted where there is one.
+        named = [
+            form for form in forms if not form.islower() and (parse(form).words or parse(form).determiner)
+        ]
+        usages = [self._usages[form] for form in named or forms]
+        about, line = self._portraits.of(usages, told)
         mentions: Counter[int] = Counter()
         for form in forms:
             mentions.update(self._usages[form].chapters)
         for number, voice in told:
             mentions[number] += voice.count
-        name = self.name(person)
-        others = aliases(self._identities.ledger, forms, name)
-        # "The doctor" of one page may be another doctor, so sentences are found by name where there is one.
-        named = [
-            form for form in forms if not form.islower() and (parse(form).words or parse(form).determiner)
-        ]
-        about, line = self._portraits.of([self._usages[form] for form in named or forms], told)
-        return Person(name, others, dict(sorted(mentions.items())), about, line, bool(told))
+        sure = set().union(*(usage.chapters for usage in usages), (number for number, _ in told))
+        counts = {number: mentions[number] for number in sorted(sure)}
+        return Person(name, aliases(self._identities.ledger, forms, name), counts, about, line, bool(told))
 
 
 def _words(name: str) -> frozenset[str]:

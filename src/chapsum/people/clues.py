@@ -28,12 +28,13 @@ _IN_THE_PARAGRAPH = 8
 _NARRATOR_UNTAGGED = 0.5
 # The odds that a role in a tag is another word for someone.
 _OTHER_THAN_A_CALLING = 0.05
+_OTHER_THAN_A_STRANGER = 0.005
 _ELDER_WITHOUT_A_TITLE = 0.15
 _YOUNG_WITH_A_TITLE = 0.3
 _NEVER = 0.001
-# The pronoun model knows little of dialogue, so its probabilities are softened.
-_DOUBT = 0.1
-_SOFTENING = 0.8
+# The pronoun model knows little of dialogue, so it rules nobody out.
+_DOUBT = 0.05
+_MAY_FIT = 0.1
 _TAG_REACH = 60
 
 _YOUNG = word_set("young little boy girl lad lass child")
@@ -88,17 +89,18 @@ class Clues:
             if member and member.name:
                 self._weigh(row, member, odds)
             elif member and odds == _ADDRESSED:
-                self.listens[row] *= self._fit_of_role(form) + _DOUBT
+                self.listens[row] *= self._fit_of_role(form) + _MAY_FIT
 
     def _weigh_tag(self, row: int, turn: int, tag: Tag) -> None:
         if not tag.verb:
             self._favour(row, tag, _IN_A_LOOSE_TAG)
+            self.speaks[row] *= self._sexes.get(tag.form, 1) + _MAY_FIT
             return
         if tag.form not in self._fits:
             self._fits[tag.form] = self._fit_of_tag(tag.form)
         self.speaks[row] *= self._fits[tag.form]
         if tag.form in (MALE, FEMALE) and self._follows_a_mention(turn, tag):
-            self.speaks[row] *= (_DOUBT + self._chances(tag)) ** _SOFTENING
+            self.speaks[row] *= _DOUBT + self._chances(tag)
         end = self._page.paragraphs[self._page.paragraph_at(tag.start)].end
         for mention in self._chapter.mentions_in(tag.end, min(end, tag.end + _TAG_REACH)):
             if not mention.spoken and mention.use != SUBJECT:
@@ -110,7 +112,7 @@ class Clues:
         start = max(self._chapter.turn_spans[turn - 1].end, last.end if last else 0) if turn else 0
         for mention in self._chapter.mentions_in(start, pronoun.start):
             member = self._company.members.get(mention.form)
-            if member and not mention.spoken and member.fits(pronoun.form) > _DOUBT:
+            if member and not mention.spoken and member.fits(pronoun.form) > _MAY_FIT:
                 return True
         return False
 
@@ -170,13 +172,19 @@ class Clues:
         if form in (MALE, FEMALE):
             return self._sexes[form] * self._not_narrator
         member, parts = self._member(form), parse(form)
-        if form == SOMEONE or member is None or member not in self._columns:
-            return np.array([1 if other in STRANGERS else _OTHER_THAN_A_CALLING for other in self.members])
+        if member is None or member not in self._columns:
+            known = _OTHER_THAN_A_STRANGER if form == SOMEONE else _OTHER_THAN_A_CALLING
+            return (
+                np.array([1 if other in STRANGERS else known for other in self.members]) * self._not_narrator
+            )
         if member.name and (parts.words or parts.role.kind == CALLING):
             fit = np.full(len(self.members), _NEVER)
         else:
             fit = self._fit_of_role(form) * self._not_narrator
-            fit *= _OTHER_THAN_A_CALLING if parts.role.kind == CALLING or parts.determiner == "a" else 1
+            if parts.determiner == "a":
+                fit *= _OTHER_THAN_A_STRANGER
+            elif parts.role.kind == CALLING:
+                fit *= _OTHER_THAN_A_CALLING
         fit[self._columns[member]] = 1
         return fit
 

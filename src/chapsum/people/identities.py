@@ -8,7 +8,7 @@ from chapsum.people.lexicon import CALLING, FEMALE, GENERIC, MALE
 from chapsum.people.mentions import ADDRESSED, SPEAKER
 from chapsum.people.names import Names
 from chapsum.people.standing import proper_names
-from chapsum.people.usage import Ledger
+from chapsum.people.usage import NARRATED, Ledger
 
 _LEAST_VOTES = 3
 _LEAST_VOTES_FOR_A_NAME = 4
@@ -98,7 +98,7 @@ class Identities:
     def _of_role(self, role: str) -> str | None:
         """The one who has a role as a title, is described by it, or answers to a name when called it."""
         parts, group = parse(role), self._group(role)
-        if parts.noun and parts.role.kind == GENERIC:
+        if role.islower() and parts.role.kind == GENERIC:
             return None
         if self.is_shared_title(role):
             return None
@@ -177,7 +177,8 @@ class Identities:
         """Whether a name is rarer than another, and seldom stands near it."""
         own, theirs = self._group(head), self._group(other)
         count = self.ledger.count(own)
-        is_rarer = (count, head) < (self.ledger.count(theirs), other)
+        narrated = self.ledger.count(own, NARRATED), self.ledger.count(theirs, NARRATED)
+        is_rarer = (count + narrated[0], head) < (self.ledger.count(theirs) + narrated[1], other)
         return (
             is_rarer
             and bool(proper_names(self.ledger, theirs))
@@ -194,9 +195,13 @@ class Identities:
         ):
             return False
         named = set().union(*(self._usages[form].chapters for form in theirs))
-        chapters = (self._usages[form].chapters for form in own)
-        shared = sum(counts[chapter] for counts in chapters for chapter in counts.keys() & named)
-        return shared >= together * ledger.count(own)
+        # "The Stranger" may be known long before his name is.
+        since = 0 if head.islower() or parse(head).is_proper else min(named)
+        uses = [
+            (at, count) for form in own for at, count in self._usages[form].chapters.items() if at >= since
+        ]
+        shared = sum(count for at, count in uses if at in named)
+        return shared >= together * max(1, sum(count for _, count in uses))
 
     def _given_names_like(self, word: str) -> list[str]:
         alike = {*FAMILIAR_FORMS.get(word, ()), *self.ledger.by_opening[word[:SHORTEST_STEM]]} - {word}

@@ -199,13 +199,15 @@ def _roles(text: str) -> Iterator[Found]:
 def _with_determiner(text: str, start: int, end: int, noun: str) -> Found | None:
     before = text[max(0, start - _LOOK_BACK) : start]
     age = ""
-    for word in reversed(before.split()[-_MOST_ADJECTIVES - 1 :]):
+    for back, word in enumerate(reversed(before.split()[-_MOST_ADJECTIVES - 1 :])):
         word = word.rpartition(BREAK)[2].lstrip("\"“‘'(")
         if word.lower() in DETERMINERS:
             determiner = "a" if word.lower() in ("an", "another") else word.lower()
             return start - len(before) + before.rindex(f"{word} "), end, f"{determiner} {age}{noun}"
         if _OWNER.fullmatch(word):
             return start, end, f"their {age}{noun}"
+        # A comma may part two adjectives.
+        word = word.removesuffix(",") if back else word
         if word in _NOT_ADJECTIVES or not word.replace("-", "").isalpha() or word in SPEECH_VERBS:
             break
         if word in AGES:

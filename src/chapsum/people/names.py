@@ -42,6 +42,7 @@ class Names:
         self._ledger, self._usages = ledger, ledger.usages
         self._heads: dict[str, str] = {}
         self._sexes: dict[str, str] = {}
+        self._full_names: dict[str, bool] = {}
 
     def head(self, form: str) -> str:
         """The head of a form that has proper words."""
@@ -104,6 +105,11 @@ class Names:
         return {self._sex(one), self._sex(other)} != {MALE, FEMALE}
 
     def _is_full_name(self, form: str) -> bool:
+        if form not in self._full_names:
+            self._full_names[form] = self._seems_full_name(form)
+        return self._full_names[form]
+
+    def _seems_full_name(self, form: str) -> bool:
         """Neither "Mrs. John Reed", who is not John, nor two names that met once: "told Jane Lydia was"."""
         parts = parse(form)
         if len(parts.words) < 2 or self._bears_husbands_name(parts):

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from itertools import chain
 
+from chapsum.people.lexicon import word_set
 from chapsum.text.honorifics import ABBREVIATED
 from chapsum.text.segments import paragraphs
 from chapsum.text.spans import Span
@@ -21,6 +22,12 @@ _NAMED_IN_CAPITALS = re.compile(
     rf"""\b((?:mrs?|dr)\.? |miss )(\w+)|[,!?]["'”’] {SPEECH_VERB} (\w+)|\b(\w+) said\b"""
 )
 _LOST_APOSTROPHE = re.compile(r" (?=[st] )")
+_CONJUNCTIONS = tuple(
+    f"{gap}{word} "
+    for word in word_set("as when while which that whom if before after what though until till because")
+    for gap in (" ", BREAK)
+)
+_LONGEST_CONJUNCTION = max(map(len, _CONJUNCTIONS))
 _LONGEST_SENTENCE = 400
 _DASH = re.compile(r"(?:—|--|―) ?[A-Z]")
 _TAG_WITHOUT_MARKS = re.compile(
@@ -79,6 +86,10 @@ class Page:
         end = min(self.paragraphs[self.paragraph_at(offset)].end, offset + _LONGEST_SENTENCE)
         stop = SENTENCE_END.search(self.text, offset, end)
         return stop.start() if stop else end
+
+    def is_subordinate(self, offset: int) -> bool:
+        """Whether the word at an offset opens a clause after "that", "when" or the like."""
+        return self.text[max(0, offset - _LONGEST_CONJUNCTION) : offset].lower().endswith(_CONJUNCTIONS)
 
     def quotation_at(self, offset: int) -> int | None:
         """The index of the quotation that holds an offset, or None in narration."""

@@ -18,14 +18,15 @@ from chapsum.text.words import count_words
 Told = Sequence[tuple[int, Voice]]
 
 _MOST_DESCRIPTIONS = 2
-_APPOSITIONS_TRIED, _LATEST_TRIED = 8, 8
+_APPOSITIONS_TRIED, _EARLY_TRIED, _LATEST_TRIED = 8, 20, 8
 _FEWEST_WORDS, _MOST_WORDS = 8, 40
 _USUAL_FORM = 0.1
 # What makes a sentence say who someone is.
-_ANY_SENTENCE, _OPENS_IT, _IS_SOMEONE, _EACH_TRAIT, _MOST_TRAITS = 0.5, 0.3, 1.5, 0.6, 3
+_ANY_SENTENCE, _OPENS_IT, _IS_SOMETHING, _IS_SOMEONE = 0.5, 0.3, 0.4, 1.1
+_EACH_TRAIT, _MOST_TRAITS = 0.6, 3
 _IN_SPEECH, _BESIDE_SPEECH, _EACH_OTHER_NAME = 0.6, 0.7, 0.9
 _WORTH_SHOWING = 1.1
-_CHAPTERS_TO_FADE = 6
+_CHAPTERS_TO_FADE = 12
 _OPENING_REACH, _TRAIT_REACH = 25, 100
 
 _TRAITS = word_set(
@@ -36,7 +37,8 @@ _TRAITS = word_set(
 ).union(noun for noun, role in ROLES.items() if role.kind != GENERIC)
 _TRAIT = re.compile(rf"\b{any_of(_TRAITS)}\b")
 _IS = re.compile(
-    r"(?:,[^,]+,)? +(?:was|is|had been) +(?!(?:\w+ly +|therefore +)?\w+(?:ing|ed|en)\b|(?:not|to|at|in|as|there|back)\b)"
+    r"(?:,[^,]+,)? +(?:was|is|had been) +"
+    r"(?!(?:\w+ly +|therefore +)?\w+(?:ing|ed|en)\b|(?:not|to|at|in|as|there|back)\b)"
 )
 _SOMEONE = re.compile(
     rf"(?:\w+ly +)?(?:an?|the|\S+['’]s|his|her|my) +(?:[\w-]+,? +){{0,5}}?{any_of(ROLES)}\b"
@@ -55,33 +57,37 @@ class Portraits:
     def of(self, usages: Sequence[Usage], told: Told) -> tuple[tuple[About, ...], About | None]:
         """The sentences about a person in the book's order, and the one that best says who they are."""
         introduction = self._introduction(usages, told)
-        described = self._descriptions(usages)
+        worths = self._descriptions(usages)
+        best = nlargest(_MOST_DESCRIPTIONS, worths, key=worths.__getitem__)
+        described = [about for about in best if worths[about] >= _WORTH_SHOWING]
+        # A first mention in someone's speech says little, so any plain sentence is a better line.
+        if not described and introduction and self._is_spoken(introduction):
+            described = [about for about in best[:1] if not self._is_spoken(about)]
         line = next(iter(described), introduction)
         chosen = {
             about[:2]: about for about in (self._latest(usages, told), *described, introduction) if about
         }
         return tuple(sorted(chosen.values())), chosen[line[:2]] if line else None
 
-    def _descriptions(self, usages: Sequence[Usage]) -> list[About]:
-        """The best of the first sentences that name someone, and of those that set a role beside the name."""
+    def _descriptions(self, usages: Sequence[Usage]) -> dict[About, float]:
+        """The worth of the first sentences that name someone, and of those with a role beside the name."""
         first = min([usage.first.chapter for usage in usages], default=0)
 
         def fading(place: Place) -> float:
-            return (1 + (place.chapter - first) / _CHAPTERS_TO_FADE) ** -0.5
+            return (1 + (place.chapter - first) / _CHAPTERS_TO_FADE) ** -1
 
         appositions = {place: worth for usage in usages for place, worth in usage.appositions.items()}
         tried = nlargest(
             _APPOSITIONS_TRIED, appositions, key=lambda place: appositions[place] * fading(place)
         )
         worths: dict[About, float] = {}
-        for place in tried + [place for usage in usages for place in usage.early]:
+        for place in [*tried, *islice(merge(*(usage.early for usage in usages)), _EARLY_TRIED)]:
             if place not in self._worths:
                 self._worths[place] = self._worth(place, appositions.get(place, 0))
             span, worth = self._worths[place]
             about = About(place.chapter, span, "description")
             worths[about] = max(worths.get(about, 0), worth * fading(place))
-        best = nlargest(_MOST_DESCRIPTIONS, worths, key=worths.__getitem__)
-        return [about for about in best if worths[about] >= _WORTH_SHOWING]
+        return worths
 
     def _worth(self, place: Place, apposition: float) -> tuple[Span, float]:
         chapter, mention = self._chapters[place.chapter - 1], place.mention
@@ -90,8 +96,8 @@ class Portraits:
             return sentence, 0
         worth = _ANY_SENTENCE + apposition + _OPENS_IT * (mention.start - sentence.start < _OPENING_REACH)
         verb = _IS.match(text, mention.end, sentence.end)
-        if verb and _SOMEONE.match(text, verb.end()):
-            worth += _IS_SOMEONE
+        if verb:
+            worth += _IS_SOMETHING + _IS_SOMEONE * bool(_SOMEONE.match(text, verb.end()))
         if verb or apposition:
             traits = _TRAIT.findall(text, mention.end, min(sentence.end, mention.end + _TRAIT_REACH))
             worth += _EACH_TRAIT * min(len(traits), _MOST_TRAITS)
@@ -113,6 +119,9 @@ class Portraits:
     def _sentence(self, number: int, offset: int) -> Span:
         sentences = self._chapters[number - 1].sentences
         return sentences[max(0, bisect_right(sentences, offset, key=lambda span: span.start) - 1)]
+
+    def _is_spoken(self, about: About) -> bool:
+        return self._chapters[about.chapter - 1].page.quotation_at(about.span.start + 1) is not None
 
     def _is_whole(self, about: About) -> bool:
         """Not a scrap such as "Bingley.", nor a heading in italics."""

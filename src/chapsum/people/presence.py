@@ -38,7 +38,7 @@ def presence(chapter: ScannedChapter, company: Company, turns: range) -> tuple[l
     signs = []
     for mention in chapter.mentions_in(starts[0] - _REACH, starts[-1] + _REACH_AFTER):
         member = company.members.get(mention.form)
-        if member and (member.name or member in speaking):
+        if member and (member.name or member in speaking or _steps_in(mention)):
             weight = _weight(mention, member, mention.end in tags)
             signs.append((mention.start, columns.setdefault(member, len(columns)), weight))
     present = np.zeros((len(starts), len(columns)))
@@ -55,6 +55,16 @@ def presence(chapter: ScannedChapter, company: Company, turns: range) -> tuple[l
     return [*(everyone[column] for column in kept), *STRANGERS], present / present.sum(axis=1, keepdims=True)
 
 
+def _steps_in(mention: Mention) -> bool:
+    """Whether "a man" or "the doctor" does something, and so may be the one who speaks without a tag."""
+    return mention.use == SUBJECT and not mention.spoken and _is_someone_new(mention)
+
+
+def _is_someone_new(role: Mention) -> bool:
+    form = parse(role.form)
+    return form.determiner == "a" or form.role.kind == CALLING
+
+
 def _weight(mention: Mention, member: Member, in_a_tag: bool) -> float:
     weight: float
     if mention.spoken:
@@ -63,5 +73,4 @@ def _weight(mention: Mention, member: Member, in_a_tag: bool) -> float:
         weight = _IN_A_TAG if in_a_tag else _AS_SUBJECT if mention.use == SUBJECT else _NARRATED
     if member.name:
         return weight if member.speaks or mention.use == ADDRESSED else weight * _NEVER_HEARD
-    form = parse(mention.form)
-    return weight if form.determiner == "a" or form.role.kind == CALLING else weight * _LIKELY_KNOWN
+    return weight if _is_someone_new(mention) else weight * _LIKELY_KNOWN

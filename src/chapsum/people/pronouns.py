@@ -106,6 +106,7 @@ class Pronouns:
                 ("subject rank", is_named, subject_rank),
                 ("distance", is_named, ((offset - mention.end) // _DISTANCE_UNIT).bit_length()),
                 ("paragraphs back", back, spoken, mention.spoken),
+                ("subordinate", page.is_subordinate(mention.start), is_named, close),
                 ("case and use", case, mention.use, close),
                 ("pronouns between", is_named, between, rank == 0),
                 ("nearby", is_named, trail.nearby.bit_length()),

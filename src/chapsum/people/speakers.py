@@ -23,7 +23,8 @@ class Speakers:
         self._known: dict[int, tuple[Member, float]] = {}
         self._scenes = [0]
         for index, (one, other) in enumerate(pairwise(chapter.turn_spans), 1):
-            if other.start - one.end > _SCENE_GAP or index - self._scenes[-1] == _LONGEST_SCENE:
+            new_voice = company.narrator_at(one.start) is not company.narrator_at(other.start)
+            if new_voice or other.start - one.end > _SCENE_GAP or index - self._scenes[-1] == _LONGEST_SCENE:
                 self._scenes.append(index)
         self._scenes.append(len(chapter.turns))
 

@@ -10,8 +10,8 @@ from chapsum.people.lexicon import FEMALE, MALE, PARTICLES, SPEECH_VERBS, any_of
 from chapsum.people.mentions import OWNER, SUBJECT, Mention
 from chapsum.people.page import BREAK, CLOSING, SENTENCE_END, Page
 
-# "A voice" is likely to be nobody known; "it" may be anyone.
-SOMEONE, IT = "someone", "it"
+# "One of the women" is nobody known, "this worthy" may well be, and "it" may be anyone.
+SOMEONE, THAT_ONE, IT = "someone", "that one", "it"
 VERB_OF_SPEECH = re.compile(rf"\b{any_of(SPEECH_VERBS | word_set('saying adding exclaiming crying'))}\b")
 
 _PRONOUNS = {"he": MALE, "his": MALE, "she": FEMALE, "her": FEMALE, "i": NARRATOR, "my": NARRATOR, "it": IT}
@@ -26,10 +26,10 @@ _EPITHET = re.compile(
     rf"(?:(?:the|that|this) +(?:[a-z-]+ +){{1,3}}"
     rf"|(?:poor|old|little|young|good|honest|{any_of(PARTICLES)}) +)+"
 )
-_VAGUE = re.compile(r"(?:the|an?|one|another|some\w*|every\w+|several|both|all|they|we|this|his|her)\b")
-_SUBORDINATE = re.compile(
-    r"\b(?:as|when|while|which|that|whom|if|before|after|what|though|until|till) +$", re.IGNORECASE
+_VAGUE = re.compile(
+    r"(?:(the|this|his|her)(?! \w+s\b)|the|an?|one|another|some\w*|every\w+|several|both|all|they|we)\b"
 )
+_VOICE_OF = "the voice of "
 _RELATIVE = re.compile(r"\bwho\b")
 _LONGEST_LEAD_IN = 400
 _CLOSE = 30
@@ -41,7 +41,7 @@ class Tag(NamedTuple):
     Attributes:
         start: Where the subject starts.
         end: Where it ends.
-        form: A mention's form, "he", "she", "I", IT or SOMEONE.
+        form: A mention's form, "he", "she", "I", IT, THAT_ONE or SOMEONE.
         verb: The verb, or "" if the subject is too far from it to be sure of.
     """
 
@@ -127,11 +127,7 @@ class Tags:
         own = _VERB_NEXT.match(self._text, subjects[-1].end)
         if own and own.end() == verb.end():
             return subjects[-1]._replace(verb=verb[0])
-        main = [
-            tag
-            for tag in subjects
-            if tag.form != IT and not _SUBORDINATE.search(self._text, max(0, tag.start - _CLOSE), tag.start)
-        ]
+        main = [tag for tag in subjects if tag.form != IT and not self._page.is_subordinate(tag.start)]
         if not main:
             return None
         is_alone = len({tag.form for tag in subjects}) == 1 and not _RELATIVE.search(
@@ -142,11 +138,13 @@ class Tags:
     def _subject_at(self, offset: int) -> Tag | None:
         if pronoun := _PRONOUN.match(self._text, offset):
             return _pronoun_tag(pronoun)
+        if self._text.startswith(_VOICE_OF, offset):
+            offset += len(_VOICE_OF)
         subject = self._mention_at(offset, owners=False)
         if not subject and (epithet := _EPITHET.match(self._text, offset)):
             subject = self._mention_at(epithet.end(), owners=False)
         if not subject and (vague := _VAGUE.match(self._text, offset)):
-            subject = Tag(*vague.span(), SOMEONE, "")
+            subject = Tag(*vague.span(), THAT_ONE if vague[1] else SOMEONE, "")
         return subject
 
     def _mention_at(self, offset: int, owners: bool = True) -> Tag | None:

@@ -8,14 +8,14 @@ from chapsum.people.chapter import ScannedChapter
 from chapsum.people.forms import NARRATOR, parse
 from chapsum.people.given_names import SHORTEST_STEM, sex_by_ending, sex_of_given_name
 from chapsum.people.lexicon import FEMALE, GENERIC, MALE, UNKNOWN, word_set
-from chapsum.people.mentions import OWNER, SPEAKER, SUBJECT, Mention
+from chapsum.people.mentions import OWNER, PREDICATE, SPEAKER, SUBJECT, Mention
 from chapsum.people.pairs import appositions, conversations, near_pairs, replies
 from chapsum.text.spans import Span
 
 NARRATED = "narrated"
 _TITLE_SIGNS, _GIVEN_NAME_SIGNS, _LEAST_SIGNS = 8, 5, 2
 _VAGUE_TIES = word_set("friend companion neighbour neighbor partner master")
-_VAGUE_WORTH, _TELLING_WORTH = 1.2, 2.2
+_VAGUE_WORTH, _TELLING_WORTH, _PREDICATE_WORTH = 1.2, 2.2, 0.5
 _EARLY = 10
 
 
@@ -178,9 +178,11 @@ class Ledger:
             self.usages[name.form].roles.add(role.form)
             parts = parse(role.form)
             is_vague = parts.role.kind == GENERIC or parts.noun in _VAGUE_TIES
-            self.usages[name.form].appositions[Place(number, name)] = (
-                _VAGUE_WORTH if is_vague else _TELLING_WORTH
-            )
+            if role.use != PREDICATE:
+                worth = _VAGUE_WORTH if is_vague else _TELLING_WORTH
+                self.usages[name.form].appositions[Place(number, name)] = worth
+            elif not is_vague:
+                self.usages[name.form].appositions[Place(number, name)] = _PREDICATE_WORTH
 
 
 def _between(pairs: Counter[tuple[str, str]], some: Iterable[str], others: Collection[str]) -> int:

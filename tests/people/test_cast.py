@@ -1,0 +1,144 @@
+import json
+import random
+
+import pytest
+
+from chapsum.books import Chapter
+from chapsum.people import People, scan
+from chapsum.people.characters import main_characters
+
+FAMILY = """Mr. Orde lived in Marlbury, and Marlbury was far from London. His daughter, Elizabeth Orde, was
+a tall girl of twenty.
+
+"Where are you going, Lizzy?" asked Mrs. Orde.
+
+"To London," said Elizabeth, and she took her cloak.
+
+"You are always in London, Lizzy," said Mr. Orde.
+
+Suddenly Professor Van Horn came in. In London he had been famous.
+
+"Good morning," said the Professor.
+
+"Is it?" said the Mole. Then the Mole yawned.
+"""
+JOURNEY = """I walked to the quay, where I met Captain Roe, and I asked him for a berth.
+
+"You are young for it, Davy," said Captain Roe.
+
+"I am strong," I said.
+
+"Then come aboard, Davy."
+
+"With all my heart," I answered.
+"""
+DIARY = "I woke early, and I wrote to the bank. I am uneasy about the house.\n\n"
+
+
+def names(people):
+    return {person.name: set(person.aliases) for person in people.cast()}
+
+
+def test_one_persons_names_are_joined_and_relatives_kept_apart(read):
+    assert names(read(FAMILY)) == {
+        "Elizabeth Orde": {"Elizabeth", "Lizzy"},
+        "Mr. Orde": set(),
+        "Mrs. Orde": set(),
+        "Professor Van Horn": {"the Professor"},
+        "the Mole": set(),
+    }
+
+
+@pytest.mark.parametrize(
+    ("asked", "found"),
+    [
+        ("lizzy", ["Elizabeth Orde"]),
+        ("The Professor", ["Professor Van Horn"]),
+        ("Mrs Orde", ["Mrs. Orde"]),
+        ("Orde", ["Elizabeth Orde", "Mr. Orde", "Mrs. Orde"]),
+        ("London", []),
+        ("", []),
+    ],
+)
+def test_a_person_is_found_by_any_name(read, asked, found):
+    assert sorted(person.name for person in read(FAMILY).find(asked)) == found
+
+
+def test_the_line_says_who_someone_is_and_the_latest_what_they_did(read):
+    later = "It rained all night. Elizabeth came back on the early coach and went to bed."
+    [person] = read(FAMILY, later).find("Lizzy")
+    assert person.line.span.of(FAMILY).startswith("His daughter, Elizabeth Orde,")
+    assert (person.first_chapter, person.last_chapter) == (1, 2)
+    assert (person.about[-1].kind, person.about[-1].span.of(later)[:14]) == ("latest", "Elizabeth came")
+
+
+def test_a_title_that_several_bear_is_nobodys_alias(read):
+    text = '"Go," said Prince Ivan.\n\n"No," said Prince Boris.\n\n"Stay," said the prince.\n\n' * 4
+    assert names(read(text)) == {"Prince Ivan": set(), "Prince Boris": set()}
+
+
+def test_a_role_is_joined_to_the_name_beside_it(read):
+    text = (
+        "Mr. Gedge, the lawyer, came at noon.\n\n" + '"Sign here," said the lawyer.\n\nIt was done.\n\n' * 3
+    )
+    assert names(read(text)) == {"Mr. Gedge": {"the lawyer"}}
+
+
+def test_a_narrator_has_the_name_that_others_call_them(read, noted):
+    [narrator] = read(JOURNEY).find("narrator")
+    assert (narrator.name, narrator.narrates) == ("Davy", True)
+    assert [name for _, name in noted("speaker", JOURNEY)] == ["Captain Roe", "Davy"] * 2
+
+
+def test_a_narrator_without_a_name_is_not_given_anothers(noted):
+    text = JOURNEY.replace(", Davy", "")
+    assert [name for _, name in noted("speaker", text)] == ["Captain Roe", "the narrator"] * 2
+
+
+def test_headings_and_signatures_name_the_writers_of_diaries_and_letters(noted):
+    speech = '"It is sold," I said.\n\n'
+    text = DIARY + speech + "_Dr. Frome's Diary._\n\n" + DIARY + speech
+    assert [name for _, name in noted("speaker", [("ADA LUND'S JOURNAL", text)])] == ["Ada Lund", "Dr. Frome"]
+    letter = DIARY + speech + "ROBERT HALE."
+    assert noted("speaker", [("Letter II", letter)]) == [('"It is sold,"', "Robert Hale")]
+
+
+def test_a_secret_name_is_not_an_alias_before_it_is_told(read):
+    first = '"I want a room," said the Stranger.\n\nIt was ready.\n\n"Leave me," said the Stranger.\n\n'
+    told = '"Is it you, Mr. Lisle?"\n\n"It is," said the Stranger.\n\n' * 3
+    assert names(read(first)) == {"the Stranger": set()}
+    assert names(read(first, told)) == {"Mr. Lisle": {"the Stranger"}}
+
+
+def answers(people, text):
+    return people.cast(), people.notes([(0, len(text))])
+
+
+def test_answers_do_not_depend_on_earlier_questions_or_on_stored_scans(read):
+    chapters = [FAMILY, JOURNEY, FAMILY]
+    asked = People()
+    for text in chapters:
+        asked.read(text, scanned=json.loads(json.dumps(scan(text))))
+        asked.find("Orde"), asked.notes([(0, 200)], chapter=1), asked.cast(2)
+    assert answers(asked, FAMILY) == answers(read(*chapters), FAMILY)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_text_gives_spans_inside_it(seed):
+    chance = random.Random(seed)
+    pieces = (
+        (FAMILY + JOURNEY + DIARY).split(" ") + list("\"'“”‘’`—_()¶İ.\n") + ["\n\n", "St.", "de", "M.", "I"]
+    )
+    for _ in range(40):
+        people = People()
+        for _ in range(2):
+            text = " ".join(chance.choices(pieces, k=chance.choice([0, 1, 3, 30, 150])))
+            cast, notes = answers(people.read(text), text)
+            assert all(0 <= note.span.start < note.span.end <= len(text) and note.name for note in notes)
+            assert all(person.mentions for person in cast)
+
+
+@pytest.mark.parametrize("case", [str, str.upper])
+def test_the_released_list_of_characters_has_the_chapters_numbers(case):
+    found = {c.name: c for c in main_characters([Chapter("book-7", 7, "The Visit", case(FAMILY))])}
+    assert (found["Mrs. Orde"].mentions, found["Mrs. Orde"].last_title) == ({7: 1}, "The Visit")

@@ -1,0 +1,76 @@
+import json
+
+import pytest
+
+from chapsum.people.pronouns import shipped_weights
+from chapsum.training.people import pronouns, words
+from chapsum.training.people.litbank import Excerpt
+
+STORY = (
+    "Hester Vane came home at dusk, and she lit the lamp. Hester was tired. She sat down by the fire.\n\n"
+    "Mr. Orde knocked at the door, and Mr. Orde waited. He had walked from the quay. She let him in."
+)
+
+
+def test_a_leaning_pronoun_gets_its_name(noted):
+    found = noted("pronoun", STORY, "She sat down by the fire.", "He had walked from the quay.")
+    assert found == [("She", "Hester Vane"), ("He", "Mr. Orde")]
+
+
+def test_a_pronoun_whose_name_is_shown_gets_no_note(noted):
+    assert noted("pronoun", STORY, "Hester Vane came home at dusk, and she lit the lamp.") == []
+    assert noted("pronoun", STORY, "Hester was tired.", "She sat down by the fire.") == []
+
+
+def test_a_name_is_shown_once_while_the_person_stays_the_same(read):
+    spans = [(STORY.index(words), STORY.index(words) + len(words)) for words in ("She sat down", "She let")]
+    assert [note.evident for note in read(STORY).notes(spans)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "Mr. Orde slept.\n\nA tall man came up the road, and the man stopped.",
+        "Hester Vane slept.",
+        "It rained.",
+    ],
+)
+def test_a_pronoun_for_someone_unnamed_gets_no_note(noted, before):
+    assert noted("pronoun", f"{before} He was wet.", "He was wet.") == []
+
+
+def test_named_gives_the_casts_names(read):
+    start = STORY.index("She sat")
+    assert read(STORY).named([(start, start + 12)]) == [{"Hester Vane"}]
+
+
+def labelled(number):
+    text = "Ann Reed sat down, and Mary Orde came in. She smiled."
+    people = {"Ann Reed": "ann", "Mary Orde": "mary", "She": "ann"}
+    mentions = [
+        {
+            "span": [text.index(w), text.index(w) + len(w)],
+            "kind": "pron" if w == "She" else "prop",
+            "person": p,
+        }
+        for w, p in people.items()
+    ]
+    return {"id": f"{number}_a_book", "text": text, "mentions": mentions}
+
+
+def test_training_learns_from_the_labels_in_the_shipped_form(tmp_path):
+    (tmp_path / "litbank.jsonl").write_text("".join(json.dumps(labelled(n)) + "\n" for n in range(1, 9)))
+    pronouns.main(tmp_path / "litbank.jsonl", tmp_path / "weights.json")
+    weights = {tuple(f): w for *f, w in json.loads((tmp_path / "weights.json").read_text())["weights"]}
+    assert weights["rank", True, 1] > 0 > weights["rank", True, 0]
+    assert ("rank", True, 1) in shipped_weights()
+
+
+def test_the_scored_books_are_kept_out_of_training():
+    assert Excerpt(**labelled(76)).is_set_aside
+
+
+def test_common_words_are_those_that_books_use_in_lower_case():
+    books = ["Suddenly it was over, and suddenly Rose rose. Then Rose saw Rose."] * 6
+    assert words.common_words(books) == ["suddenly"]
+    assert words.common_words(books[:2]) == []

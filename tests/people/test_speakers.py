@@ -1,0 +1,90 @@
+import pytest
+
+from chapsum.people import clarity
+
+SETTING = "Hester Vane sat by the fire, and she was tired. Mr. Orde stood at the door with his hat on.\n\n"
+TALK = (
+    SETTING + '"Will you come to the quay?" asked Mr. Orde.\n\n"Not before the tide turns," said Hester.\n\n'
+    '"The boat will not wait for us."\n\n"Then it may go without me."\n\n"You are obstinate, Hester."\n'
+)
+
+
+def speakers(noted, *arguments):
+    return [name for _, name in noted("speaker", *arguments)]
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ('"It is late," said Mr. Orde.', "Mr. Orde"),
+        ('"It is late," Mr. Orde said.', "Mr. Orde"),
+        ('"Is it late?" Mr. Orde asked.', "Mr. Orde"),
+        ('"It is late," grumbled the unhappy Mr. Orde.', "Mr. Orde"),
+        ('"It is late," was Mr. Orde\'s answer.', "Mr. Orde"),
+        ('Mr. Orde looked at Hester and said, "It is late."', "Mr. Orde"),
+        ('At last Mr. Orde said:\n\n"It is late."', "Mr. Orde"),
+        ('"It is late," he said.', "Mr. Orde"),
+        ('"It is late," she said.', "Hester"),
+        ('Hester put down her book. "It is late."', "Hester"),
+        ('"It is late, Mr. Orde."', "Hester"),
+        ('"You forget that I am Hester Vane."', "Hester"),
+    ],
+)
+def test_a_speaker_is_found_by_the_words_around_the_speech(noted, words, name):
+    [found] = speakers(noted, [TALK, SETTING + words])
+    assert found.startswith(name)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        str,
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace('\n"', "\n“").replace('"', "”"),
+        lambda text: text.replace('\n"', "\n‘").replace('"', "’"),
+        lambda text: text.replace('\n"', "\n`").replace('"', "'"),
+        lambda text: text.replace('\n"', "\n«").replace('"', "»"),
+        lambda text: text.replace('\n"', "\n—").replace('"', ""),
+        lambda text: text.replace("Mr. ", "Mr.\n").replace("obstinate", "_obstinate_"),
+    ],
+    ids=["plain", "crlf", "curly", "single", "grave", "guillemets", "dashes", "wrapped"],
+)
+def test_untagged_speakers_take_turns_however_the_text_was_saved(noted, save):
+    assert speakers(noted, save(TALK)) == ["Mr. Orde", "Hester", "Mr. Orde", "Hester", "Mr. Orde"]
+
+
+def test_a_speech_goes_on_over_paragraphs_and_tags(noted):
+    text = TALK + '\n"I will tell you why," said Hester, "if you sit.\n\n"It was long ago."'
+    assert speakers(noted, text)[-3:] == ["Hester"] * 3
+
+
+def test_a_note_covers_only_what_the_summary_shows(noted):
+    text = SETTING + '"It is late. Go home. Lock the door," said Mr. Orde.'
+    assert noted("speaker", text, "Go home.") == [("Go home.", "Mr. Orde")]
+
+
+def test_a_note_is_evident_only_beside_its_tag(read):
+    start = TALK.index('"Will')
+    [tagged] = read(TALK).notes([(start, TALK.index("\n", start))])
+    [bare] = read(TALK).notes([(start, TALK.index(" asked"))])
+    assert tagged.evident and not bare.evident
+    assert tagged.record() == {"span": [start, TALK.index(" asked")], "kind": "speaker", "name": "Mr. Orde"}
+
+
+@pytest.mark.parametrize(
+    "words",
+    ['"Who goes there?" cried a voice.', '"Tickets!" said a porter.', 'She lived at "The Firs" then.'],
+)
+def test_a_stranger_and_a_quoted_name_get_no_note(noted, words):
+    assert speakers(noted, SETTING + words) == []
+
+
+def test_the_next_sentence_is_not_taken_for_a_tag(noted):
+    text = SETTING + '"Are you cold?" asked Hester. "Do sit down!" Mr. Orde began to think of going.'
+    assert speakers(noted, text) == ["Hester Vane"] * 2
+
+
+def test_clarity_tells_what_the_notes_leave_open():
+    text = 'He went out.\n\n"Who goes there?" cried a voice.\n\n"It is I," said Mr. Orde.'
+    spans = [(text.index(line), text.index(line) + len(line)) for line in text.split("\n\n")]
+    assert clarity(text, spans) == [(False, True), (True, False), (False, False)]
