@@ -7,6 +7,8 @@ import sys
 import time
 from statistics import median
 
+from results import write_table
+
 
 def timed(command: list[str]) -> tuple[float, float]:
     """Wall-clock and CPU seconds of a command and its child processes."""
@@ -17,7 +19,7 @@ def timed(command: list[str]) -> tuple[float, float]:
 
 
 def main() -> None:
-    """Print the median times of each command."""
+    """Tabulate the median times of each command."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("predictions")
     parser.add_argument("references")
@@ -33,10 +35,11 @@ def main() -> None:
     if arguments.other:
         commands["other"] = [arguments.other, arguments.references, arguments.predictions]
     rounds = [list(map(timed, commands.values())) for _ in range(arguments.runs)]
-    print("| command | wall-clock s | CPU s |\n|---|--:|--:|")
+    table = []
     for name, runs in zip(commands, zip(*rounds, strict=True), strict=True):
         wall, cpu = map(median, zip(*runs, strict=True))
-        print(f"| `{name}` | {wall:.1f} | {cpu:.1f} |")
+        table.append([f"`{name}`", f"{wall:.1f}", f"{cpu:.1f}"])
+    write_table("metrics.md", "speed", ["command", "wall-clock s", "CPU s"], table)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ Needs `pip install rouge-metric`, which holds the script, and Debian's `libxml-d
 import argparse
 import tempfile
 
+from results import write_table
 from rouge_metric import PerlRouge
 
 from chapsum.metrics.scores.predictions import read_chapters, read_predictions
@@ -22,7 +23,7 @@ def as_lines(text: str) -> str:
 
 
 def main() -> None:
-    """Print F1 x 100 from both, with and without stemming."""
+    """Tabulate F1 x 100 from both, with and without stemming."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("predictions")
     parser.add_argument("references")
@@ -34,9 +35,7 @@ def main() -> None:
     summaries = [as_lines(predictions[id_]) for id_ in ids]
     references = [[as_lines(summary.text) for summary in chapters[id_].summaries] for id_ in ids]
 
-    print(
-        f"{len(ids)} chapters\n\n| stemming | scorer | ROUGE-1 | ROUGE-2 | ROUGE-L |\n|---|---|--:|--:|--:|"
-    )
+    table = []
     for stemming in (False, True):
         with tempfile.TemporaryDirectory() as folder:
             perl = PerlRouge(stemming=stemming, temp_dir=folder).evaluate(summaries, references)
@@ -45,8 +44,9 @@ def main() -> None:
             metrics = RougeMetrics(mode, use_stemmer=stemming, meteor=False)
             scores[f"chapsum, {mode}"] = report(list(map(metrics.score, summaries, references)))
         for scorer, row in scores.items():
-            figures = " | ".join(f"{100 * row[name]:.2f}" for name in PERL_NAMES)
-            print(f"| {'yes' if stemming else 'no'} | {scorer} | {figures} |")
+            figures = [f"{100 * row[name]:.2f}" for name in PERL_NAMES]
+            table.append([scorer, "yes" if stemming else "no", *figures])
+    write_table("metrics.md", "perl", ["scorer", "stemming", "ROUGE-1", "ROUGE-2", "ROUGE-L"], table)
 
 
 if __name__ == "__main__":

@@ -74,6 +74,16 @@ def test_csv_as_spreadsheets_save_it(tmp_path, expected, encoding, delimiter):
     assert read(tmp_path / "rows.CSV") == expected
 
 
+def test_csv_with_a_title_and_a_repeated_header(tmp_path):
+    (tmp_path / "rows.csv").write_text(
+        "Stories, 2020\n\nText;Target Words\nA, b.;3\nText;Target Words\nC.;0\n"
+    )
+    rows = read_rows(tmp_path / "rows.csv")
+    assert next(rows).model_dump(exclude_defaults=True) == {"id": 1, "text": "A, b.", "target_words": 3}
+    with pytest.raises(InputError, match='line 6: "target_words"'):
+        next(rows)
+
+
 def test_gzipped_csv_with_lists_as_json(tmp_path, expected):
     lists = [row | {name: json.dumps(row[name] or []) for name in ("summaries", "events")} for row in ROWS]
     (tmp_path / "rows.csv.gz").write_bytes(gzip.compress(pd.DataFrame(lists).to_csv(index=False).encode()))

@@ -40,15 +40,20 @@ def row_fields(record: Fields, source: RowSource, place: str) -> tuple[Fields, b
 
 
 def _named(record: Fields) -> Fields:
-    """A spreadsheet's "Text" is the field "text", unless that is there too."""
-    return {
-        name.lower() if name.lower() in _FIELDS and name.lower() not in record else name: value
-        for name, value in record.items()
-    }
+    """A spreadsheet's "Target Words" is the field "target_words", unless that is there too."""
+    fields = {}
+    for name, value in record.items():
+        field = _as_field(name)
+        fields[field if field in _FIELDS and field not in record else name] = value
+    return fields
+
+
+def _as_field(column: str) -> str:
+    return "_".join(column.lower().split())
 
 
 def _take(fields: Fields, column: str, option: str, record: Fields, place: str) -> Any:
-    for name in (column, column.lower()):
+    for name in (column, _as_field(column)):
         if name in fields:
             return fields.pop(name)
     if column in record:
