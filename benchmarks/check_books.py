@@ -10,18 +10,29 @@ or lack (`lacks`), and words of one `title`.
 import argparse
 import csv
 import json
+import subprocess
 import sys
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from chapsum.books import Book, read_book
+from results import write_table
+
+from chapsum.books import Book, Chapter
 from chapsum.text.words import fold
 
 # An epigraph or a synopsis may stand before the first words.
 OPENING_WORDS = 200
+RUNS = 3
+READER = """
+import json, sys, time
+from chapsum.books import read_book
+started = time.process_time()
+books = [read_book(path) for path in sys.argv[1:]]
+seconds = time.process_time() - started
+print(json.dumps([[[(c.title, c.text) for c in book.chapters] for book in books], seconds]))
+"""
 
 Checks = dict[str, bool]
 
@@ -67,22 +78,50 @@ def expectations(folder: Path) -> Iterator[tuple[Path, Callable[[Book], Checks]]
             yield folder / row["file"], partial(check_words, row)
 
 
+def read_all(python: str, paths: list[Path]) -> tuple[list[Book], float]:
+    """The books as the chapsum of some Python reads them, and the CPU seconds that this took."""
+    output = subprocess.run(
+        [python, "-W", "ignore", "-c", READER, *paths], check=True, capture_output=True
+    ).stdout
+    books, seconds = json.loads(output)
+    return [Book("", tuple(Chapter("", 0, *chapter) for chapter in book)) for book in books], seconds
+
+
+def faults_of(book: Book, check: Callable[[Book], Checks]) -> list[str]:
+    """How a book differs from what is expected of it."""
+    return [fault for fault, passed in check(book).items() if not passed]
+
+
+def compare(folder: Path, released: str) -> list[str]:
+    """A folder's row of the table. The two versions take turns, so that they meet the same load."""
+    paths, checks = zip(*expectations(folder), strict=True)
+    runs = [[read_all(python, list(paths)) for python in (released, sys.executable)] for _ in range(RUNS)]
+    right = [sum(not faults for faults in map(faults_of, books, checks)) for books, _ in runs[0]]
+    seconds = [min(seconds for _, seconds in version) for version in zip(*runs, strict=True)]
+    return [f"`{folder.name}`", *(f"{n} of {len(paths)}" for n in right), *(f"{s:.2f}" for s in seconds)]
+
+
 def main() -> int:
-    """Print a line for each book, and return 1 if any of them disagrees."""
+    """Write the table, or print a line for each book and return 1 if any of them disagrees."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
-    books = [found for folder in parser.parse_args().folders for found in expectations(folder)]
-    agreeing, total_seconds = 0, 0.0
-    for path, check in books:
-        started = time.process_time()
-        book = read_book(path)
-        seconds = time.process_time() - started
-        total_seconds += seconds
-        faults = [fault for fault, passed in check(book).items() if not passed]
-        agreeing += not faults
-        print(f"{path.name:44} {len(book.chapters):4} chapters {seconds:5.2f} s  {'; '.join(faults) or 'ok'}")
-    print(f"{agreeing} of {len(books)} books agree; reading them took {total_seconds:.2f} s of CPU time")
-    return int(agreeing < len(books))
+    parser.add_argument(
+        "--released", metavar="PYTHON", help="compare with this Python's chapsum, in the docs"
+    )
+    options = parser.parse_args()
+    if options.released:
+        header = ["Set", "Right in 0.1.0", "Right now", "Seconds in 0.1.0", "Seconds now"]
+        write_table(
+            "books.md", "books", header, [compare(folder, options.released) for folder in options.folders]
+        )
+        return 0
+    paths, checks = zip(*(found for folder in options.folders for found in expectations(folder)), strict=True)
+    books, seconds = read_all(sys.executable, list(paths))
+    faults = list(map(faults_of, books, checks))
+    for path, book, found in zip(paths, books, faults, strict=True):
+        print(f"{path.name:44} {len(book.chapters):4} chapters  {'; '.join(found) or 'ok'}")
+    print(f"{faults.count([])} of {len(books)} books agree; reading them took {seconds:.2f} s of CPU time")
+    return int(any(faults))
 
 
 if __name__ == "__main__":
