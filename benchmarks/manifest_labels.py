@@ -7,6 +7,8 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
+from results import write_table
+
 from chapsum.books import read_book
 from chapsum.books.labels import read_label
 from chapsum.dataset_builder.collect.lists import read_lists
@@ -17,19 +19,19 @@ from chapsum.dataset_builder.titles import title_key
 def kind_of(label: str) -> str:
     """What the reader makes of a label."""
     if read_label(label).numbered:
-        return "numbered"
-    return "blank or no number" if label.lower() in ("", "chapter") else "a title"
+        return "a number"
+    return "nothing" if label.lower() in ("", "chapter") else "a title"
 
 
 def main() -> None:
-    """Print the counts."""
+    """Write the counts."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lists", type=Path)
     parser.add_argument("books", type=Path, nargs="*", help="files whose names are the books' titles")
     parser.add_argument("--show", action="store_true", help="list each row that is not paired")
     arguments = parser.parse_args()
     pages = read_lists([arguments.lists])
-    print(f"{len(pages)} rows: {dict(Counter(kind_of(page.label) for page in pages))}")
+    kinds = Counter(f"Whose label gives {kind_of(page.label)}" for page in pages)
     paired: Counter[bool] = Counter()
     books = 0
     for path in arguments.books:
@@ -45,7 +47,12 @@ def main() -> None:
             paired[isinstance(found, list)] += 1
             if arguments.show and not isinstance(found, list):
                 print(f"{page.book}, {page.source}: {found}")
-    print(f"{books} books: {paired[True]} of {paired.total()} rows paired")
+    at_hand = {
+        f"Of the {books} book files at hand": paired.total(),
+        "Of those, paired with chapters": paired[True],
+    }
+    counts = {"All": len(pages), **kinds, **at_hand}
+    write_table("collect.md", "pairing", ["Rows", "Count"], [[name, f"{n:,}"] for name, n in counts.items()])
 
 
 if __name__ == "__main__":
