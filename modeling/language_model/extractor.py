@@ -11,7 +11,7 @@ from chapsum.modeling.extractors import load_extractor
 from chapsum.modeling.language_model.labeller import Labeller
 from chapsum.modeling.language_model.places import choose_places
 from chapsum.modeling.language_model.settings import Settings
-from chapsum.modeling.selection import Extractor, Summary, default_budget
+from chapsum.modeling.selection import Extractor, Summary
 from chapsum.text.spans import Span
 
 _LEEWAY = 1.1
@@ -63,7 +63,7 @@ class LanguageModel:
 
     def budget(self, text: str) -> int:
         """The words of a summary that is given no budget."""
-        return default_budget(text, self._base._budgets)
+        return self._base.budget(text)
 
     def prepare(self, texts: Sequence[str], titles: Sequence[str] = ()) -> None:
         """Fetch the events of many chapters, a few at once. `titles` name them in warnings."""

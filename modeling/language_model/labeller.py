@@ -4,6 +4,7 @@ import json
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from hashlib import sha256
 from multiprocessing.pool import ThreadPool
 from typing import TYPE_CHECKING, Any
@@ -73,14 +74,15 @@ class Labeller:
             self.fetch([text])
         if text in self._failed:
             return None
-        events, turning_points = [], 0
-        for record in self._read(whole):
-            turning_points += record["weight"] == TURNING_POINT
-            weight = (
-                record["weight"] if turning_points <= _MOST_TURNING_POINTS else min(record["weight"], MAIN)
+        events = [
+            KeyEvent(
+                event["text"], event["weight"], tuple(tuple(map(whole.span, p)) for p in event["places"])
             )
-            places = tuple(tuple(map(whole.span, place)) for place in record["places"])
-            events.append(KeyEvent(record["text"], weight, places))
+            for event in self._read(whole)
+        ]
+        turning_points = [index for index, event in enumerate(events) if event.weight == TURNING_POINT]
+        for index in turning_points[_MOST_TURNING_POINTS:]:
+            events[index] = replace(events[index], weight=MAIN)
         return events
 
     def _announce(self, chapters: list[list[Part]], cached: int) -> None:
@@ -120,27 +122,38 @@ class Labeller:
 
     def _read(self, part: Part) -> list[dict[str, Any]]:
         known = self._look_up(part)
+        if known is None and not self._is_too_long(part):
+            known = self._ask(part)
+        if isinstance(known, list):
+            return known
+        first, second = part.halves()
+        records = self._read(first)
+        # Only now, so that a server with a useless context leaves no mark for the next one.
         if known is None:
-            known = _IN_HALVES if self._is_too_long(part) else self._ask(part)
-            self._known[self._key(part)] = known
-            store(_CACHE, [self._key(part)], known)
-        if known == _IN_HALVES:
-            return [record for half in part.halves() for record in self._read(half)]
-        return known
+            self._keep(part, _IN_HALVES)
+        return records + self._read(second)
 
-    def _ask(self, part: Part) -> Any:
+    def _ask(self, part: Part) -> list[dict[str, Any]] | None:
+        """The part's events, or None if it must be read in halves."""
         server = self._connected()
         try:
             try:
-                return read_reply(server.ask(part.question), part.numbers)
+                records = read_reply(server.ask(part.question), part.numbers)
             except (JunkError, NoReplyError):
                 # At a temperature of 0, the very same question would get the very same junk.
-                return read_reply(server.ask(f"{part.question} {ASK_AGAIN}"), part.numbers)
+                records = read_reply(server.ask(f"{part.question} {ASK_AGAIN}"), part.numbers)
         except TooLongError:
             if not _can_halve(part):
                 raise
             self._longest = min(self._longest, part.tokens - 1)
-            return _IN_HALVES
+            return None
+        self._keep(part, records)
+        return records
+
+    def _keep(self, part: Part, known: object) -> None:
+        key = self._key(part)
+        self._known[key] = known
+        store(_CACHE, [key], known)
 
     def _is_too_long(self, part: Part) -> bool:
         return part.tokens > self._longest and _can_halve(part)

@@ -10,12 +10,13 @@ from chapsum.modeling.language_model.faults import ChapterError, TooLongError, U
 from chapsum.modeling.language_model.settings import ENDPOINT, KEY_VARIABLE, Settings
 
 # What is sent if the server takes it, and how a server that does not speaks of it.
-OPTIONS = {
+_OPTIONS = {
     "response_format": re.compile(r"response.format|json.schema|structured.output|grammar", re.IGNORECASE),
     "temperature": re.compile(r"temperature", re.IGNORECASE),
     "system": re.compile(r"(?:system|developer)\W+(?:role|message|instruction)|role\W+system", re.IGNORECASE),
 }
-BAD_REQUEST = (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY, HTTPStatus.NOT_IMPLEMENTED)
+OPTIONS = frozenset(_OPTIONS)
+_BAD_REQUEST = (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY, HTTPStatus.NOT_IMPLEMENTED)
 
 _TOO_LONG = re.compile(
     r"context.(?:length|size|window|limit)|maximum context|exceeds? (?:\w+ ){0,3}context"
@@ -30,31 +31,40 @@ _BAD_MODEL = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_MESSAGE = 200
+# Only the start is read, since the rest may repeat the request, and so the words of the book.
+_HEAD = 600
 
 
 def is_lasting(body: str) -> bool:
     """Whether the same request would fail again, whatever the status says."""
-    return any(cause.search(body) for cause in (_TOO_LONG, _NO_CREDIT, _BAD_MODEL, *OPTIONS.values()))
+    return any(
+        cause.search(body[:_HEAD]) for cause in (_TOO_LONG, _NO_CREDIT, _BAD_MODEL, *_OPTIONS.values())
+    )
+
+
+def options_named(body: str) -> frozenset[str]:
+    """The options that an error complains of."""
+    return frozenset(name for name, complaint in _OPTIONS.items() if complaint.search(body[:_HEAD]))
 
 
 def fault_of(status: int, body: str, settings: Settings) -> Exception:
     """An InputError if no request can succeed, and otherwise the fault of this one."""
-    url, said = settings.url, _quoted(status, body, settings.key)
+    url, said, head = settings.url, _quoted(status, body, settings.key), body[:_HEAD]
     if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN) or (
-        status in BAD_REQUEST and _BAD_KEY.search(body)
+        status in _BAD_REQUEST and _BAD_KEY.search(head)
     ):
         # The server's own words are left out, since they may show a part of the key.
         cause = f"refused the key in {KEY_VARIABLE}" if settings.key else f"wants a key; set {KEY_VARIABLE}"
         return InputError(f"{url}: the server {cause} (HTTP {status})")
-    if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE or _TOO_LONG.search(body):
+    if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE or _TOO_LONG.search(head):
         return TooLongError(f"has too small a context {said}")
-    if status == HTTPStatus.PAYMENT_REQUIRED or _NO_CREDIT.search(body):
+    if status == HTTPStatus.PAYMENT_REQUIRED or _NO_CREDIT.search(head):
         return InputError(f"{url}: the account has no credit left {said}")
-    if _BAD_MODEL.search(body):
+    if _BAD_MODEL.search(head) or (status in _BAD_REQUEST and f"'{settings.model}'" in said):
         return InputError(f'{url}: the server has no model "{settings.model}" {said}')
     if status < HTTPStatus.BAD_REQUEST or status in (HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED):
         return no_api(settings, said)
-    if status in BAD_REQUEST:
+    if status in _BAD_REQUEST:
         return ChapterError(f"refused the request {said}")
     return UnavailableError(f"is busy or failing {said}")
 

@@ -9,11 +9,13 @@ from typing import Any
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from chapsum.modeling.language_model.faults import JunkError
-from chapsum.modeling.language_model.prompt import LONGEST_PLACE, LONGEST_TEXT, MOST_EVENTS, MOST_PLACES
+from chapsum.modeling.language_model.prompt import LONGEST_PLACE, MOST_PLACES
 from chapsum.text.events import SUPPORTING, TURNING_POINT
 
 _START = re.compile(r'\{\s*"')
 _MOST_STARTS = 200
+# More than is asked for, since a model may overshoot and still be right.
+_MOST_EVENTS, _LONGEST_TEXT = 12, 400
 _END_OF_THOUGHT = "</think>"
 _PLACE: TypeAdapter[list[int] | int] = TypeAdapter(list[int] | int)
 
@@ -30,7 +32,7 @@ def read_reply(reply: str, numbers: range) -> list[dict[str, Any]]:
     events = list(_sound_events(listed, numbers))
     if listed and not events:
         raise JunkError("named no event with a weight and a place in the chapter")
-    weightiest = sorted(range(len(events)), key=lambda index: -events[index]["weight"])[:MOST_EVENTS]
+    weightiest = sorted(range(len(events)), key=lambda index: -events[index]["weight"])[:_MOST_EVENTS]
     return [events[index] for index in sorted(weightiest)]
 
 
@@ -47,7 +49,7 @@ def _listed_events(reply: str) -> list[Any]:
 
 def _sound_events(listed: list[Any], numbers: range) -> Iterator[dict[str, Any]]:
     seen = []
-    for fields in listed[: MOST_EVENTS**2]:
+    for fields in listed[: _MOST_EVENTS**2]:
         try:
             event = _Event.model_validate(fields)
         except ValidationError:
@@ -70,5 +72,5 @@ def _sound_places(places: list[Any], numbers: range) -> Iterator[tuple[int, ...]
 
 def _one_line(text: str) -> str:
     """An event's text, or "" if it is no short sentence. The event's places can still be used."""
-    line = "".join(filter(str.isprintable, " ".join(text.split())))
-    return line if len(line) <= LONGEST_TEXT and any(map(str.isalpha, line)) else ""
+    line = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    return line if len(line) <= _LONGEST_TEXT and any(map(str.isalpha, line)) else ""

@@ -1,5 +1,6 @@
 """One question to a server, and its reply."""
 
+from http import HTTPStatus
 from typing import Any
 
 import openai
@@ -19,8 +20,10 @@ from chapsum.modeling.language_model.prompt import INSTRUCTIONS, SCHEMA
 from chapsum.modeling.language_model.settings import ENDPOINT, Settings
 from chapsum.text.words import count_words
 
-# Contexts are multiples of this, and a server that fills one reports a count within a few tokens of it.
-_CONTEXT_STEP, _NEAR = 1024, 4
+# A server that fills its context reports a count within a few tokens of that context's size.
+_NEAR = 2
+_USUAL_CONTEXTS = tuple(2**power for power in range(10, 18))
+_CONTEXT_STEP = 256
 # A shorter key is a placeholder, such as "none", and may be a word of the story.
 _SHORTEST_SECRET = 8
 
@@ -49,7 +52,7 @@ class Server:
 
     def __init__(self, settings: Settings) -> None:
         self._settings, self._client = settings, connect(settings)
-        self._options = frozenset(refusals.OPTIONS)
+        self._options = refusals.OPTIONS
         self._has_replied = False
 
     def ask(self, question: str) -> str:
@@ -87,10 +90,11 @@ class Server:
             self._options &= options
             return body
         fault = refusals.fault_of(status, said, settings)
-        refused = {name for name in options if refusals.OPTIONS[name].search(said)}
+        refused = refusals.options_named(said) & options
         # A server that does not say what it dislikes gets the plainest request.
-        if not refused and type(fault) is ChapterError:
-            refused = set(options)
+        crashes = status == HTTPStatus.INTERNAL_SERVER_ERROR and not self._has_replied
+        if not refused and (type(fault) is ChapterError or crashes):
+            refused = options
         if refused and not isinstance(fault, TooLongError):
             return self._post(question, options - refused)
         raise fault
@@ -123,13 +127,14 @@ def _request(model: str, question: str, options: frozenset[str]) -> dict[str, An
 
 def _was_cut_short(tokens_read: int, words_sent: int) -> bool:
     """Ollama cuts a long prompt without an error. A word is at least one token, and mostly under two."""
-    if tokens_read < _CONTEXT_STEP - _NEAR:
-        return False
-    return tokens_read < words_sent or (tokens_read < 2 * words_sent and _fills_a_context(tokens_read))
+    if any(abs(tokens_read - context) <= _NEAR for context in _USUAL_CONTEXTS):
+        return tokens_read < 2 * words_sent
+    # A smaller count is no context's: the server leaves out what it had cached, or does not count.
+    return min(_USUAL_CONTEXTS) < tokens_read < words_sent
 
 
 def _fills_a_context(tokens: int) -> bool:
-    return tokens > _NEAR and (tokens + _NEAR) % _CONTEXT_STEP <= 2 * _NEAR
+    return tokens > _CONTEXT_STEP and (tokens + _NEAR) % _CONTEXT_STEP <= 2 * _NEAR
 
 
 def _text_of(content: Any) -> str:

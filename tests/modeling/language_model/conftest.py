@@ -1,0 +1,15 @@
+import pytest
+from llm_stub import language_model
+
+
+@pytest.fixture
+def server(monkeypatch):
+    for name in ("KEY", "CONTEXT", "TIMEOUT", "PARALLEL"):
+        monkeypatch.delenv(f"CHAPSUM_LLM_{name}", raising=False)
+    with language_model() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def ferry(examples):
+    return examples / "the-ferry.txt"
