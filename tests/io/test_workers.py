@@ -10,8 +10,9 @@ from chapsum.io import workers
 
 # Prints the id of the worker that did each item, for as long as it is left to.
 ENDLESS = """
-import itertools, os, sys, time
+import itertools, os, signal, sys, time
 from chapsum.io import workers
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
 workers._cores, workers._can_fork = lambda: 2, lambda: sys.argv[1] == "fork"
 try:
     for _, worker in workers.map_on_cores(lambda _: time.sleep(0.01) or os.getpid(), itertools.count(), 2, 2):
@@ -57,5 +58,8 @@ def test_no_worker_outlives_its_parent(start, ending):
         else:
             os.killpg(parent.pid, signal.SIGINT)
         # The workers share these pipes, which therefore end only once every worker has.
-        _, errors = parent.communicate(timeout=60)
+        try:
+            _, errors = parent.communicate(timeout=60)
+        finally:
+            parent.kill()
     assert "Traceback" not in errors
