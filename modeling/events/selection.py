@@ -36,8 +36,8 @@ class Preferences:
     together: float = 1.0
     repeat: float = 1.0
     turning: float = 0.5
-    overhead: float = 4.0
-    filler: float = 0.25
+    overhead: float = 10.0
+    filler: float = 0.4
     unclear: float = 0.8
     lead_in: float = 0.3
 

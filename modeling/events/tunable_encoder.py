@@ -53,6 +53,8 @@ class TunableEncoder(nn.Module):
             # On a CPU, dropout would take over a third of the time.
             hidden_dropout_prob=0.0,
             attention_probs_dropout_prob=0.0,
+            # On windows this short, a CPU's fused attention is slower in mixed precision.
+            attn_implementation="eager",
         )
         self.bert = BertModel(config, add_pooling_layer=False)
         self.bert.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
