@@ -21,7 +21,9 @@ _FAMILIAR = {
     "Kolya; Rodion Rodya",
 }
 _OTHERS = {
-    FEMALE: "Abigail Adelaide Adele Agnes Alice Alison Amy Annette Beatrice Belle Blanche Bridget Carol "
+    FEMALE: "Abigail Ada Adelaide Adele Agatha Agnes Alice Alison Amy Anna Annette Augusta Barbara Bertha "
+    "Clara Diana Edna Eva Flora Georgiana Henrietta Hortense Isabella Julia Laura Lydia Maria Nora Olivia "
+    "Beatrice Belle Blanche Bridget Carol "
     "Cecily Christine Claire Constance Daisy Daphne Deborah Doris Edith Eileen Elinor Elise Elsie Emily Emma "
     "Enid Esther Ethel Eunice Eve Faith Gertrude Gladys Grace Gwendolen Hannah Hazel Hester Irene Iris "
     "Isabel Jeanne Jennie Jessie Joan Judith Judy Julie Juliet Kathleen Lilian Lily Louise Lucie Lucy Mabel "

@@ -7,6 +7,7 @@ from chapsum.people.given_names import FAMILIAR_FORMS, SHORTEST_STEM, are_one_gi
 from chapsum.people.lexicon import CALLING, FEMALE, GENERIC, MALE
 from chapsum.people.mentions import ADDRESSED, SPEAKER
 from chapsum.people.names import Names
+from chapsum.people.relatives import are_two
 from chapsum.people.standing import proper_names
 from chapsum.people.usage import NARRATED, Ledger
 
@@ -16,7 +17,6 @@ _APPOSITION_VOTES = 3
 _MAJORITY = 0.6
 _TOGETHER_WITH_A_TITLE, _TOGETHER = 0.3, 0.7
 _SELDOM = 1 / 12
-_NEAR_BY_TURNS = 0.3
 _MANY = 8
 
 
@@ -102,7 +102,9 @@ class Identities:
             return None
         if self.is_shared_title(role):
             return None
-        if parts.noun and parts.role.kind == CALLING and not parts.age:
+        # Narration that says plain "Mademoiselle" means one person by it.
+        is_name = role.istitle() and not parts.determiner and self._usages[role].uses[NARRATED] >= _MANY
+        if parts.noun and (parts.role.kind == CALLING or is_name) and not parts.age:
             holder = self._names.prevailing(role, self.ledger.by_title.get(parts.noun, ()))
             if holder and self._may_be(role, holder, _TOGETHER_WITH_A_TITLE):
                 return holder
@@ -126,14 +128,7 @@ class Identities:
         other = self._names.prevailing(self.ledger.commonest(group), alike)
         if not other or min(len(words), len(parse(other).words)) > 1:
             return None
-        speeches = min(self.ledger.count(forms, SPEAKER) for forms in (group, self._group(other)))
-        # Two who speak much, are named together and yet never talk to each other are one.
-        near = _NEAR_BY_TURNS if speeches >= _MANY else _SELDOM
-        return (
-            other
-            if self._is_lesser_name(head, other, near) and self._may_be(head, other, _TOGETHER)
-            else None
-        )
+        return other if self._is_lesser_name(head, other) and self._may_be(head, other, _TOGETHER) else None
 
     def _of_other_name(self, head: str) -> str | None:
         """The commoner name of one who speaks under one name and is called by the other."""
@@ -173,17 +168,13 @@ class Identities:
         best = _clear_winner(votes, least)
         return best if best and proper_names(self.ledger, self._group(best)) else None
 
-    def _is_lesser_name(self, head: str, other: str, near: float = _SELDOM) -> bool:
-        """Whether a name is rarer than another, and seldom stands near it."""
+    def _is_lesser_name(self, head: str, other: str) -> bool:
+        """Whether a name is rarer than another, and shows no sign of being someone else's."""
         own, theirs = self._group(head), self._group(other)
         count = self.ledger.count(own)
         narrated = self.ledger.count(own, NARRATED), self.ledger.count(theirs, NARRATED)
         is_rarer = (count + narrated[0], head) < (self.ledger.count(theirs) + narrated[1], other)
-        return (
-            is_rarer
-            and bool(proper_names(self.ledger, theirs))
-            and self.ledger.near(own, theirs) <= 1 + near * count
-        )
+        return is_rarer and bool(proper_names(self.ledger, theirs)) and not are_two(self.ledger, own, theirs)
 
     def _may_be(self, head: str, other: str, together: float) -> bool:
         """Whether two are of one sex, do not talk to each other, and share enough of the first's chapters."""

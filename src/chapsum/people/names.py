@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
 from chapsum.people.forms import Form, parse
-from chapsum.people.given_names import are_one_given_name, sex_of_given_name
+from chapsum.people.given_names import FAMILIAR_FORMS, are_one_given_name, sex_by_ending, sex_of_given_name
 from chapsum.people.lexicon import FEMALE, MALE, word_set
+from chapsum.people.relatives import LEAST_CALLS, answer_alike, are_two, never_answers
 from chapsum.people.usage import NARRATED, Ledger
 from chapsum.text.honorifics import MAN, MISS, WIFE
 
@@ -21,11 +22,12 @@ _BEFORE_GIVEN_NAMES = _NOBLE | word_set(
     "Miss Mademoiselle Master Mars Mr Monsieur Madam Mrs Mistress Aunt Uncle Cousin Brother Sister"
 )
 _OF_ANYONE = _NOBLE | word_set("Mr Mrs Miss Monsieur Madame Mademoiselle Master")
+_MARRIED = word_set("Mr Mrs Monsieur Madame")
 _NEVER_BEFORE_SURNAMES = word_set("Sir Don")
 _PREVAILS = 0.7
 _WELL_KNOWN = 8
-_NEAR_IN_A_FAMILY, _NEAR_OTHERWISE = 0.1, 0.4
-_LEAST_CALLS = 2
+_HABIT = 3
+_NEAR = 0.1
 _WEIGHT_ELSEWHERE = 0.5
 _SELDOM_BARE = 0.2
 _SHORT_PER_FULL = 8
@@ -116,20 +118,20 @@ class Names:
             return False
         if parts.title or self._usages[form].count > 1:
             return True
-        first, *rest = parts.words
-        if sex_of_given_name(first) or self._count_of(" ".join(rest)) < _WELL_KNOWN:
-            return True
-        if sex_of_given_name(rest[-1]):
-            return False
-        return self._count_of(first) >= _WELL_KNOWN and any(
-            other.title == "Mr" for _, other in self._with(rest[0])
-        )
+        *first, last = parts.words
+        is_surname = not sex_of_given_name(last) and any(parse(form).title for form in self._alone(last))
+        for cut in range(1, len(parts.words)):
+            counts = [self._count_of(" ".join(words)) for words in (first[:cut], parts.words[cut:])]
+            if counts[1] >= _WELL_KNOWN:
+                return is_surname if counts[0] >= _WELL_KNOWN else bool(sex_of_given_name(first[0]))
+        return True
 
     def _bears_husbands_name(self, parts: Form) -> bool:
         if parts.title not in ("Mrs", "Madame"):
             return False
         given = parts.words[0]
-        return (self._sex(given) if given in self._usages else sex_of_given_name(given)) != FEMALE
+        sex = self._sex(given) if given in self._usages else sex_of_given_name(given)
+        return (sex or sex_by_ending(given)) != FEMALE
 
     def _commonest_alike(self, form: str) -> str:
         parts = parse(form)
@@ -174,8 +176,9 @@ class Names:
         parts = parse(form)
         [word] = parts.words
         variants = [other for other in self._alone(word) if _titles_agree(parts.title, parse(other).title)]
-        if (commonest := self._ledger.commonest(variants)) != form:
-            return commonest
+        commonest = self._ledger.commonest(variants)
+        if commonest != form:
+            return None if are_two(self._ledger, [form], [commonest]) else commonest
         candidates = [
             other
             for other, theirs in self._with(word)
@@ -193,6 +196,11 @@ class Names:
         title, theirs = parse(form).title, parse(full).title
         if title == theirs:
             return True
+        # Mrs. Weston is not a Weston Churchill: a word that mostly has a title is a surname.
+        [word] = parse(form).words
+        titled = self._ledger.count(other for other in self._alone(word) if parse(other).title in _MARRIED)
+        if not sex_of_given_name(word) and titled > self._count_of(word) + self._usages[full].count:
+            return False
         fits = title in _BEFORE_GIVEN_NAMES and (title not in _NOBLE or not theirs)
         return fits and self._is_plausible(form, full)
 
@@ -240,6 +248,7 @@ class Names:
                 given.append(other)
             elif theirs.words[-1] == word and not self._are_relatives(form, other):
                 surnamed.append(other)
+        given = self._first_bearer(form, given)
         # A surname alone is a man's, unless the pronouns say otherwise or no man has it.
         men = [other for other in surnamed if self._sex(other) != FEMALE]
         women = [other for other in surnamed if self._sex(other) != MALE]
@@ -248,6 +257,16 @@ class Names:
         if _WELL_KNOWN * self._count_of(epithet) >= self._usages[form].count:
             return self.prevailing(epithet, given + surnamed + self._longer_epithets(word))
         return self.prevailing(form, given + surnamed)
+
+    def _first_bearer(self, given: str, full_names: list[str]) -> list[str]:
+        """A given name that was well known as one person's stays theirs when a namesake comes."""
+        firsts = sorted((self._usages[form].first.chapter, self.head(form)) for form in full_names)
+        rival = next((chapter for chapter, head in firsts if head != firsts[0][1]), 0)
+        own = [form for form in full_names if self.head(form) == firsts[0][1]]
+        uses = self._usages[given].chapters
+        earlier = sum(count for chapter, count in uses.items() if chapter < rival)
+        is_theirs = earlier >= _WELL_KNOWN and self._ledger.count(own) >= _HABIT
+        return own if is_theirs else full_names
 
     def _keeps_title(self, titled: str, bare: str) -> bool:
         """Narration that mostly says "Lady Catherine" means someone else by "Catherine"."""
@@ -259,6 +278,8 @@ class Names:
 
     def _is_plausible(self, short: str, full: str) -> bool:
         """A well-known "Mary" is not a "Mary King" who turns up late, briefly, and of no known family."""
+        if self._is_the_fathers(short, full):
+            return False
         usage, theirs = self._usages[short], self._usages[full]
         earlier = sum(count for chapter, count in usage.chapters.items() if chapter < theirs.first.chapter)
         family = [
@@ -270,34 +291,67 @@ class Names:
             return True
         return len(theirs.chapters.keys() & usage.chapters.keys()) > 2
 
+    def _is_the_fathers(self, given: str, full: str) -> bool:
+        """Whether a father answers to a full name, while its given name alone is his son's."""
+        own = self._alone(parse(given).words[0])
+        return any(
+            self._ledger.calls([father], [full]) >= LEAST_CALLS and never_answers(self._ledger, father, own)
+            for father in self._alone(parse(full).words[-1])
+        )
+
     def _are_relatives(self, surname: str, full: str) -> bool:
         """Whether "Mr. Vincy" may well be another person than "Fred Vincy"."""
         ledger, rank = self._ledger, parse(surname).rank
         family = [form for form, _ in self._with(parse(full).words[-1]) if self._is_full_name(form)]
         own = [form for form in family if self.head(form) == self.head(full)]
-        given = {form for name in own for form in self._alone(parse(name).words[0])}
-        if ledger.conversations([surname], given) > 1:
+        if ledger.calls([surname], own) >= LEAST_CALLS:
+            return False
+        others = [form for form in family if form not in own]
+        words = {parse(name).words[0] for name in own}
+        given = {form for word in words for form in self._alone(word)}
+        if are_two(ledger, [surname], given) or never_answers(ledger, surname, given):
             return True
         fewer = min(ledger.count(given), self._usages[surname].count)
-        near = ledger.near([surname], given)
-        answers = ledger.calls(given, [surname]) + ledger.calls([surname], given) >= _LEAST_CALLS
-        if rank == WIFE and not answers and not any(parse(form).rank == WIFE for form in (*own, *given)):
+        familiar = {
+            form for word in words for name in FAMILIAR_FORMS.get(word, ()) for form in self._alone(name)
+        }
+        answers = answer_alike(ledger, [surname], given | familiar)
+        titled = [form for form in (*own, *given) if parse(form).rank == rank]
+        if rank == WIFE and not answers and not titled:
+            return fewer < _WELL_KNOWN or not self._is_the_only_woman(own, given, others)
+        # Only a younger son's wife needs his given name: Mr. Knightley is not Mrs. John Knightley's husband.
+        if rank == MAN and not answers and self._wife_count(full) >= _HABIT:
             return True
-        if not self._is_in_a_family(surname, [form for form in family if form not in own]):
-            return near > max(1, _NEAR_OTHERWISE * fewer)
+        if not self._is_in_a_family(surname, others):
+            return False
         # Of several sisters only the eldest is Miss Bennet; the others are Miss Elizabeth and Miss Lydia.
         if rank == MISS:
-            return ledger.count(form for form in (*own, *given) if parse(form).rank == MISS) > 1
+            return ledger.count(titled) > 1 or ledger.count(given) < _WELL_KNOWN
         if answers:
-            return near > 2 * _NEAR_IN_A_FAMILY * fewer
-        return (bool(given) and fewer < _WELL_KNOWN) or near > _NEAR_IN_A_FAMILY * fewer
+            return False
+        return (bool(given) and fewer < _WELL_KNOWN) or ledger.near([surname], given) > _NEAR * fewer
+
+    def _wife_count(self, full: str) -> int:
+        """The uses of "Mrs." before a man's full name."""
+        words = parse(full).words
+        wives = (form for form, parts in self._with(words[0]) if parts.rank == WIFE and parts.words == words)
+        return self._ledger.count(wives)
+
+    def _is_the_only_woman(self, own: list[str], given: Collection[str], namesakes: list[str]) -> bool:
+        """Whether a woman often goes by her full name, in a family with no sign of a daughter."""
+        forms = (*own, *given, *self._alone(parse(own[0]).words[-1]))
+        return (
+            self._ledger.count(own) >= _HABIT
+            and not any(parse(form).rank == MISS for form in forms)
+            and not any(self._sex(form) == FEMALE for form in namesakes)
+        )
 
     def _is_in_a_family(self, surname: str, namesakes: Collection[str]) -> bool:
         """Whether a Miss may have a sister, or a man or a wife a child."""
         parts = parse(surname)
         if parts.rank == MISS:
-            sisters = (form for form in namesakes if self._sex(form) == FEMALE)
-            return any(self._count_of(parse(form).words[0]) >= _WELL_KNOWN for form in sisters)
+            sisters = (parse(form).words[0] for form in namesakes if self._sex(form) == FEMALE)
+            return f"{surname}s" in self._usages or any(self._count_of(one) >= _WELL_KNOWN for one in sisters)
         ranks = {parse(form).rank for form in self._alone(parts.words[0])}
         return WIFE in ranks and (MISS if parts.rank == WIFE else MAN) in ranks
 
@@ -315,4 +369,7 @@ def _are_alike(one: Form, other: Form) -> bool:
         return True
     if shorter == longer[-len(shorter) :]:
         return not sex_of_given_name(longer[0])
+    # Sir Thomas is never Tom, but his son may be.
+    if one.title != other.title and "Sir" in (one.title, other.title) and shorter[0] != longer[0]:
+        return False
     return len(shorter) == 2 and shorter[-1] == longer[-1] and are_one_given_name(shorter[0], longer[0])

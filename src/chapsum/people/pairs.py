@@ -8,12 +8,14 @@ from chapsum.people.chapter import ScannedChapter
 from chapsum.people.forms import parse
 from chapsum.people.lexicon import FEMALE, GOING_ON, MALE
 from chapsum.people.mentions import ADDRESSED, AFTER_PREPOSITION, OWNER, PLACE, SUBJECT, Mention
+from chapsum.people.page import BREAK, SENTENCE_END
 from chapsum.people.tags import SOMEONE
 from chapsum.text.spans import Span
 
 _NEAR = 300
 _NEIGHBOURS = 3
 _REPLY_GAP = 200
+_PARTING = re.compile(f'[{BREAK};"“”]|{SENTENCE_END.pattern}')
 _NAME_THEN_ROLE = re.compile(r",? +|(?:, who)? +(?:was|is|had been) +(?:\w+ly +|now +|then +)?")
 _ROLE_THEN_NAME = re.compile(r",? +(?:(?:named|called|of the name of|whose name was|by name) +)?")
 _LIST_GOES_ON = re.compile(r",? +(?:and|or) +(?:[A-Z]|(?:the|his|her|my) )")
@@ -62,6 +64,20 @@ def near_pairs(mentions: list[Mention]) -> Iterator[tuple[str, str]]:
                 and ADDRESSED not in (one.use, other.use)
             ):
                 yield one.form, other.form
+
+
+def clause_pairs(chapter: ScannedChapter) -> Iterator[tuple[str, str]]:
+    """Pairs of names with no full stop, semicolon or quotation mark between them."""
+    text, end = chapter.page.text, 0
+    earlier: list[str] = []
+    for mention in chapter.mentions:
+        if not mention.form.islower():
+            if mention.start - end > _NEAR or _PARTING.search(text, end, mention.start):
+                earlier.clear()
+            for form in earlier[-_NEIGHBOURS:]:
+                yield form, mention.form
+            earlier.append(mention.form)
+            end = mention.end
 
 
 def appositions(chapter: ScannedChapter) -> Iterator[tuple[Mention, Mention]]:

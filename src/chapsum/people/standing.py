@@ -6,12 +6,13 @@ from chapsum.people.forms import is_steady, parse
 from chapsum.people.given_names import are_one_given_name, sex_of_given_name
 from chapsum.people.lexicon import CALLING, FEMALE, GENERIC, KIN, MALE, common_words
 from chapsum.people.mentions import ADDRESSED, AFTER_PREPOSITION, OWNER, PLACE, SPEAKER, SUBJECT
-from chapsum.people.usage import NARRATED, Ledger
+from chapsum.people.usage import AS_A_THING, NARRATED, Ledger
 
 _LEAST_SPEECHES = {CALLING: 3, KIN: 4, GENERIC: 10}
 _MENTIONS_PER_SPEECH = 24
 _LEADING_SHARE = 0.75
 _PERSONAL_SHARE = 0.15
+_THING_SHARE, _PLACES_PER_ACT = 0.25, 1.5
 _NAME_OVER_ROLE = 10
 _TITLED_SHARE = 0.2
 _LEAST_USES_OF_A_ROLE = 4
@@ -58,12 +59,24 @@ def is_person(ledger: Ledger, forms: Collection[str]) -> bool:
     personal += any(sex_of_given_name(parse(form).words[0]) for form in names)
     if not personal and (count == 1 or not ledger.count(forms, SUBJECT) + ledger.count(forms, OWNER)):
         return False
+    if not speaks and _is_a_thing(ledger, forms, bool(personal)):
+        return False
     personal += ledger.count(forms, ADDRESSED) / 2 + ledger.count(forms, MALE) + ledger.count(forms, FEMALE)
     # Ships, houses and nations also act and own.
     acts = ledger.count(forms, SUBJECT) / 2 + ledger.count(forms, OWNER) / 4
     personal += acts if personal or acts > 1 else 0
     located = 2 * ledger.count(forms, PLACE) + ledger.count(forms, AFTER_PREPOSITION) / 4
     return personal >= max(1, _PERSONAL_SHARE * count, located)
+
+
+def _is_a_thing(ledger: Ledger, forms: Collection[str], sounds_personal: bool) -> bool:
+    """Whether a name that never speaks is used like that of a ship, a nation, a town or a firm."""
+    count = ledger.count(forms)
+    if ledger.count(forms, AS_A_THING) >= max(2, _THING_SHARE * count):
+        return True
+    acts = ledger.count(forms, SUBJECT) + ledger.count(forms, ADDRESSED)
+    located = ledger.count(forms, PLACE) + ledger.count(forms, AFTER_PREPOSITION)
+    return not sounds_personal and located > _PLACES_PER_ACT * acts + 1
 
 
 def short_name(ledger: Ledger, forms: Collection[str]) -> str:

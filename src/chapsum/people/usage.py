@@ -9,10 +9,12 @@ from chapsum.people.forms import NARRATOR, parse
 from chapsum.people.given_names import SHORTEST_STEM, sex_by_ending, sex_of_given_name
 from chapsum.people.lexicon import FEMALE, GENERIC, MALE, UNKNOWN, word_set
 from chapsum.people.mentions import OWNER, PREDICATE, SPEAKER, SUBJECT, Mention
-from chapsum.people.pairs import appositions, conversations, near_pairs, replies
+from chapsum.people.pairs import appositions, clause_pairs, conversations, near_pairs, replies
 from chapsum.text.spans import Span
 
-NARRATED = "narrated"
+NARRATED, AS_A_THING = "narrated", "as a thing"
+# As in "an Italian", and in the name of a ship or an inn.
+_BEFORE_THINGS = (" a ", " an ", "the _", 'the "', "the “")
 _TITLE_SIGNS, _GIVEN_NAME_SIGNS, _LEAST_SIGNS = 8, 5, 2
 _VAGUE_TIES = word_set("friend companion neighbour neighbor partner master")
 _VAGUE_WORTH, _TELLING_WORTH, _PREDICATE_WORTH = 1.2, 2.2, 0.5
@@ -32,7 +34,7 @@ class Usage:
     Attributes:
         count: Its mentions.
         chapters: The same by chapter.
-        uses: The same by use, by the sex of the next pronoun, and how many are NARRATED.
+        uses: The same by use, by the sex of the next pronoun, and how many are NARRATED or AS_A_THING.
         called: The forms that are addressed just before or after it speaks.
         described: The forms that are set beside it, as in "Bumble, the beadle".
         answered_by: The forms that have it among their `called`.
@@ -68,12 +70,15 @@ class Ledger:
         self.by_opening: defaultdict[str, set[str]] = defaultdict(set)
         self.most_speeches = 0
         self._near: Counter[tuple[str, str]] = Counter()
+        self._clauses: Counter[tuple[str, str]] = Counter()
         self._conversations: Counter[tuple[str, str]] = Counter()
 
     def add(self, number: int, chapter: ScannedChapter) -> None:
         """Count a chapter."""
         for mention in chapter.mentions:
             self._count(number, mention)
+            if chapter.text.endswith(_BEFORE_THINGS, 0, mention.start):
+                self.usages[mention.form].uses[AS_A_THING] += 1
         for turn in chapter.turns:
             if turn.tag and turn.tag.verb and turn.tag.form in self.usages:
                 uses = self.usages[turn.tag.form].uses
@@ -82,6 +87,7 @@ class Ledger:
         for tag, called in replies(chapter):
             self._add_call(tag, called)
         self._near.update(near_pairs(chapter.mentions))
+        self._clauses.update(clause_pairs(chapter))
         self._conversations.update(conversations(chapter))
         self._find_appositions(number, chapter)
 
@@ -108,6 +114,10 @@ class Ledger:
     def near(self, some: Iterable[str], others: Collection[str]) -> int:
         """How often forms stand close together, as one person's two names seldom do."""
         return _between(self._near, some, others)
+
+    def side_by_side(self, some: Iterable[str], others: Collection[str]) -> int:
+        """How often forms share a clause. One person's name changes only between sentences."""
+        return _between(self._clauses, some, others)
 
     def conversations(self, some: Iterable[str], others: Collection[str]) -> int:
         """How often forms are said to speak one after the other."""

@@ -102,6 +102,9 @@ def _writer(heading: str) -> str | None:
         return None
     line, mentions = _read_line(heading)
     for mention in mentions:
+        # "The Statement of the Case" names no writer.
+        if parse(mention.form).determiner and parse(mention.form).words:
+            continue
         if _AFTER_WRITER.match(line, mention.end) or _BEFORE_WRITER.search(line, 0, mention.start):
             return mention.form
     return None
