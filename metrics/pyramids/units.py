@@ -14,6 +14,8 @@ _SUBJECT = r"(?:he|she|they|it|there|(?:M[rs]s?\. )?[A-Z][\w'’-]+(?: [A-Z][\w'
 _VERB = r"(?:[a-z]+(?:s|ed)|are|were|have|had|will|would|can|cannot|could|must)\b"
 _CLAUSE_BREAK = re.compile(rf"; (?:(?:and|but|however,) )?|, (?:and|but|so|yet) (?={_SUBJECT} {_VERB})")
 _POINTS_BACK = frozenset({"he", "she", "they", "it", "his", "her", "their", "him", "them", "this", "these"})
+_PRONOUN_AFTER_OPENING = re.compile(r"([^,]+), (?:(?:however|though|then), )?(?:he|she|they)\b")
+_NAME_WITHIN = re.compile(r"\s[A-Z][\w-]*+(?!['’]s)")
 
 
 def split_units(reference: str) -> list[str]:
@@ -36,8 +38,14 @@ def sample_units(references: Sequence[str], count: int = 10, seed: int | str = 0
     return list(distinct.values())[:count]
 
 
-def points_back(unit: str) -> bool:
-    """Whether the statement's subject is named only before it, as in "He refuses"."""
+def needs_context(unit: str) -> bool:
+    """Whether the statement's subject is named only before it, as in "He refuses" or "Later, he refuses"."""
+    opening = _PRONOUN_AFTER_OPENING.match(unit)
+    return _points_back(unit) or bool(opening and not _NAME_WITHIN.search(opening[1]))
+
+
+def _points_back(unit: str) -> bool:
+    """Whether a pronoun opens the statement. Stored scores depend on the samples that this orders."""
     subject = next((word for word in tokenize(unit) if word in _POINTS_BACK or word not in STOP_WORDS), None)
     return subject is None or subject in _POINTS_BACK
 
@@ -53,4 +61,4 @@ def _clauses(sentence: str) -> list[str]:
 def _faults(unit: str) -> int:
     """How many things keep a unit from being a short statement that can be judged alone."""
     is_short = SHORTEST_UNIT <= count_words(unit) <= LONGEST_UNIT
-    return points_back(unit) + (not is_short) + 2 * (not unit.endswith("."))
+    return _points_back(unit) + (not is_short) + 2 * (not unit.endswith("."))

@@ -11,6 +11,7 @@ from chapsum.metrics.pyramids.study.extracts import Item
 from chapsum.metrics.pyramids.study.results import agreement
 from chapsum.metrics.pyramids.study.study import Study
 from chapsum.metrics.pyramids.study.tasks import Designer
+from chapsum.metrics.pyramids.units import needs_context
 
 FACTS = {
     "a/1": ["Hester rows the ferry across.", "The surveyor brings a letter.", "Rain floods the café cellar."],
@@ -333,6 +334,32 @@ def test_two_tabs_share_their_answers_and_unfinished_work_is_saved_only_when_con
         page.click("#save")
     assert questions[0].startswith("28 of 30 statements have no answer")
     assert download.value.suggested_filename == "answers-Zoë-unfinished.csv"
+
+
+def test_on_a_phone_the_summary_stays_in_view_above_its_statements(study, page):
+    page.set_viewport_size({"width": 360, "height": 500})
+    page.goto((study / "for-judges/tasks.html").as_uri())
+    task = page.locator("section").first
+    task.locator("fieldset").nth(2).evaluate("question => question.scrollIntoView()")
+    summary, question = (
+        task.locator(".summary").bounding_box(),
+        task.locator("fieldset").nth(2).bounding_box(),
+    )
+    assert summary["y"] == 0 and summary["height"] <= question["y"]
+
+
+@pytest.mark.parametrize(
+    ("unit", "needs"),
+    [
+        ("Instead, he sells the oars.", True),
+        ("Like all of Ada's cousins, he rows well.", True),
+        ("At dusk, however, they leave.", True),
+        ("When Tom sees the boat, he sells the oars.", False),
+        ("Ada, her cousin and Tom leave.", False),
+    ],
+)
+def test_an_opening_phrase_does_not_hide_that_nobody_is_named(unit, needs):
+    assert needs_context(unit) is needs
 
 
 @pytest.mark.parametrize(

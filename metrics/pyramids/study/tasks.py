@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+import sys
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from chapsum.io.files import display_name
 from chapsum.io.rows import Record, Row, Text, read_numbered
 from chapsum.metrics.pyramids.study.extracts import Extracts, Item
 from chapsum.metrics.pyramids.study.study import Kind, Statement, Study, Task
-from chapsum.metrics.pyramids.units import points_back, sample_units, split_units
+from chapsum.metrics.pyramids.units import needs_context, sample_units, split_units
 from chapsum.metrics.scores.references import name_some
 from chapsum.text.segments import split_sentences
 from chapsum.text.words import content_stems, count_words
@@ -75,9 +76,10 @@ class Designer:
     def _sample(self, id_: str) -> list[str]:
         seed = f"{self.seed} {id_}"
         if self.own_units is None:
-            units = sample_units([summary.text for summary in self.chapters[id_].summaries], self.count, seed)
+            references = [summary.text for summary in self.chapters[id_].summaries]
+            units = sample_units(references, sys.maxsize, seed)
             # Fewer units are better than some that nobody can judge, such as "He refuses."
-            return [unit for unit in units if not points_back(unit)] or units
+            return ([unit for unit in units if not needs_context(unit)] or units)[: self.count]
         units = self.own_units[id_].units if id_ in self.own_units else []
         return self._some([" ".join(unit.split()) for unit in units], random.Random(seed))
 
@@ -153,7 +155,7 @@ def _contexts(chapter: Row) -> dict[str, str]:
     for summary, split in product(chapter.summaries, (split_units, split_sentences)):
         before: list[str] = []
         for statement in split(summary.text):
-            if not points_back(statement):
+            if not needs_context(statement):
                 before = []
             elif before:
                 contexts[statement] = " ".join(before)
