@@ -19,3 +19,11 @@ class NoReplyError(UnavailableError):
 
 class TooLongError(ChapterError):
     """The request and its reply do not fit the server's context."""
+
+
+class CrowdedError(TooLongError):
+    """The context that the server shares among its requests is full. This one may fit by itself."""
+
+
+class FlaggedError(ChapterError):
+    """The provider's content filter objects to this text, in whatever form it is asked."""

@@ -162,7 +162,13 @@ class Labeller:
         if not part.numbers:
             return []
         key = self._key(part)
-        return self._known[key] if key in self._known else look_up(_CACHE, [key])
+        known = self._known[key] if key in self._known else look_up(_CACHE, [key])
+        if known == _IN_HALVES:
+            return known
+        try:
+            return read_reply(json.dumps({"events": known}), part.numbers)
+        except JunkError:
+            return None
 
     def _key(self, part: Part) -> str:
         inputs = [self._settings.model, WHOLE_PROMPT, SCHEMA, part.question]

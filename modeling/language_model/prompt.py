@@ -9,8 +9,8 @@ from chapsum.modeling.events.chapter import units
 from chapsum.text.events import MAIN, SUPPORTING, TURNING_POINT
 from chapsum.text.spans import Span
 
-MOST_PLACES, LONGEST_PLACE = 5, 3
-_MOST_EVENTS, _LONGEST_TEXT = 7, 200
+MOST_PLACES, LONGEST_PLACE, LONGEST_TEXT = 5, 3, 200
+_MOST_EVENTS = 7
 REPLY_TOKENS = 400
 _CHARACTERS_PER_TOKEN = 3.6
 
@@ -53,7 +53,7 @@ def _object_of(**properties: dict[str, Any]) -> dict[str, Any]:
 
 # The bounds keep a small model from going on until its context is full.
 _EVENT = _object_of(
-    text={"type": "string", "maxLength": _LONGEST_TEXT},
+    text={"type": "string", "maxLength": LONGEST_TEXT},
     weight={"type": "integer", "enum": [SUPPORTING, MAIN, TURNING_POINT]},
     places=_list_of(_list_of({"type": "integer"}, LONGEST_PLACE), MOST_PLACES),
 )

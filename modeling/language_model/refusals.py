@@ -6,7 +6,13 @@ from contextlib import suppress
 from http import HTTPStatus
 
 from chapsum.errors import InputError
-from chapsum.modeling.language_model.faults import ChapterError, TooLongError, UnavailableError
+from chapsum.modeling.language_model.faults import (
+    ChapterError,
+    CrowdedError,
+    FlaggedError,
+    TooLongError,
+    UnavailableError,
+)
 from chapsum.modeling.language_model.settings import ENDPOINT, KEY_VARIABLE, Settings
 
 # What is sent if the server takes it, and how a server that does not speaks of it.
@@ -24,6 +30,9 @@ _TOO_LONG = re.compile(
     r"|maximum model length",
     re.IGNORECASE,
 )
+# What llama.cpp and LM Studio tell every running request, when those overflow the context together.
+_CROWDED = re.compile(r"context size has been exceeded", re.IGNORECASE)
+_FLAGGED = re.compile(r"moderation|flagged|content.(?:filter|policy|management)", re.IGNORECASE)
 _NO_CREDIT = re.compile(r"insufficient.quota|credit balance", re.IGNORECASE)
 _BAD_KEY = re.compile(r"api.key", re.IGNORECASE)
 _BAD_MODEL = re.compile(
@@ -50,6 +59,8 @@ def options_named(body: str) -> frozenset[str]:
 def fault_of(status: int, body: str, settings: Settings) -> Exception:
     """An InputError if no request can succeed, and otherwise the fault of this one."""
     url, said, head = settings.url, _quoted(status, body, settings.key), body[:_HEAD]
+    if status in (*_BAD_REQUEST, HTTPStatus.FORBIDDEN) and _FLAGGED.search(head):
+        return FlaggedError(f"refused the text {said}")
     if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN) or (
         status in _BAD_REQUEST and _BAD_KEY.search(head)
     ):
@@ -57,7 +68,7 @@ def fault_of(status: int, body: str, settings: Settings) -> Exception:
         cause = f"refused the key in {KEY_VARIABLE}" if settings.key else f"wants a key; set {KEY_VARIABLE}"
         return InputError(f"{url}: the server {cause} (HTTP {status})")
     if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE or _TOO_LONG.search(head):
-        return TooLongError(f"has too small a context {said}")
+        return (CrowdedError if _CROWDED.search(head) else TooLongError)(f"has too small a context {said}")
     if status == HTTPStatus.PAYMENT_REQUIRED or _NO_CREDIT.search(head):
         return InputError(f"{url}: the account has no credit left {said}")
     if _BAD_MODEL.search(head) or (status in _BAD_REQUEST and f"'{settings.model}'" in said):

@@ -9,13 +9,13 @@ from typing import Any
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from chapsum.modeling.language_model.faults import JunkError
-from chapsum.modeling.language_model.prompt import LONGEST_PLACE, MOST_PLACES
+from chapsum.modeling.language_model.prompt import LONGEST_PLACE, LONGEST_TEXT, MOST_PLACES
 from chapsum.text.events import SUPPORTING, TURNING_POINT
 
 _START = re.compile(r'\{\s*"')
 _MOST_STARTS = 200
 # More than is asked for, since a model may overshoot and still be right.
-_MOST_EVENTS, _LONGEST_TEXT = 12, 400
+_MOST_EVENTS, _LONGEST_KEPT = 12, 2 * LONGEST_TEXT
 _END_OF_THOUGHT = "</think>"
 _PLACE: TypeAdapter[list[int] | int] = TypeAdapter(list[int] | int)
 
@@ -72,5 +72,7 @@ def _sound_places(places: list[Any], numbers: range) -> Iterator[tuple[int, ...]
 
 def _one_line(text: str) -> str:
     """An event's text, or "" if it is no short sentence. The event's places can still be used."""
+    if len(text) == LONGEST_TEXT and not text.endswith("."):
+        return ""  # The server ended it at the schema's bound, perhaps just before a "not".
     line = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
-    return line if len(line) <= _LONGEST_TEXT and any(map(str.isalpha, line)) else ""
+    return line if len(line) <= _LONGEST_KEPT and any(map(str.isalpha, line)) else ""

@@ -11,6 +11,8 @@ from chapsum.modeling.language_model import refusals
 from chapsum.modeling.language_model.connection import NotRetriedError, connect
 from chapsum.modeling.language_model.faults import (
     ChapterError,
+    CrowdedError,
+    FlaggedError,
     JunkError,
     NoReplyError,
     TooLongError,
@@ -18,6 +20,7 @@ from chapsum.modeling.language_model.faults import (
 )
 from chapsum.modeling.language_model.prompt import INSTRUCTIONS, SCHEMA
 from chapsum.modeling.language_model.settings import ENDPOINT, Settings
+from chapsum.modeling.language_model.turns import Turns
 from chapsum.text.words import count_words
 
 # A server that fills its context reports a count within a few tokens of that context's size.
@@ -54,10 +57,11 @@ class Server:
         self._settings, self._client = settings, connect(settings)
         self._options = refusals.OPTIONS
         self._has_replied = False
+        self._turns = Turns(settings.parallel)
 
     def ask(self, question: str) -> str:
         """The model's whole reply to the whole question. Raises ChapterError or InputError otherwise."""
-        completion = self._completion(self._post(question, self._options))
+        completion = self._in_turn(question)
         [choice, *_], usage = completion.choices, completion.usage or _Usage()
         read, written = usage.prompt_tokens or 0, usage.completion_tokens or 0
         if _was_cut_short(read, count_words(INSTRUCTIONS) + count_words(question)):
@@ -68,6 +72,17 @@ class Server:
             raise JunkError("was cut off before the end of its reply")
         reply, key = _text_of(choice.message.content), self._settings.key
         return reply.replace(key, "") if len(key) >= _SHORTEST_SECRET else reply
+
+    def _in_turn(self, question: str) -> _Completion:
+        """A server that cannot keep up with several requests gets one at a time from then on."""
+        with self._turns.take() as is_alone:
+            try:
+                return self._completion(self._post(question, self._options))
+            except (CrowdedError, NoReplyError) as fault:
+                self._turns.one_at_a_time()
+                if is_alone or isinstance(fault, NoReplyError):
+                    raise
+        return self._in_turn(question)
 
     def _post(self, question: str, options: frozenset[str]) -> bytes:
         settings = self._settings
@@ -95,7 +110,7 @@ class Server:
         crashes = status == HTTPStatus.INTERNAL_SERVER_ERROR and not self._has_replied
         if not refused and (type(fault) is ChapterError or crashes):
             refused = options
-        if refused and not isinstance(fault, TooLongError):
+        if refused and not isinstance(fault, TooLongError | FlaggedError):
             return self._post(question, options - refused)
         raise fault
 

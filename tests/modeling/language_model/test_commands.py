@@ -92,7 +92,7 @@ def test_a_retelling_is_marked_and_stays_text(run, server, ferry, format_):
 def test_only_the_chapter_with_junk_falls_back(server, ferry):
     server.answer = lambda request: saying("Arr!") if "Market Soham" in request.prompt else reader(request)
     model, book = chapsum.LanguageModel(server.url, "stub", retell=True), chapsum.read_book(ferry)
-    with pytest.warns(chapsum.InputWarning, match="Chapter II. The Magistrate: the language model"):
+    with pytest.warns(chapsum.InputWarning, match="CHAPTER II. The Magistrate: the language model"):
         assert chapsum.recap(book, "end", model=model).chapters[-1].retold[0].text == "Hester saves Tom."
     assert len(server.requests) == 4
     assert model.summarize(book.chapters[1].text, 50) == chapsum.summarize(book.chapters[1].text, 50)

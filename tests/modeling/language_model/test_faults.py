@@ -113,6 +113,51 @@ def test_a_chapter_beyond_the_context_is_read_in_parts_and_paid_for_once(server,
     assert server.requests == []
 
 
+def crowded(server, count, failure):
+    """Fail the first `count` requests together, and later any that comes while another is answered."""
+    together, alone = threading.Barrier(count, timeout=30), threading.Lock()
+
+    def answer(request):
+        if len(server.requests) <= count:
+            together.wait()
+        elif alone.acquire(blocking=False):
+            time.sleep(0.05)
+            alone.release()
+            return middle_sentence(request)
+        return failure()
+
+    return answer
+
+
+def test_requests_that_overflow_a_shared_context_go_one_at_a_time_and_whole(server):
+    server.answer = crowded(server, 4, lambda: failing(500, "Context size has been exceeded."))
+    labeller(server).fetch([f"{LONG} Day {day} came." for day in range(6)])
+    assert [len(request.sentences) for request in server.requests] == [401] * 10
+
+
+def test_requests_that_time_out_in_a_queue_go_one_at_a_time(server):
+    done = threading.Event()
+    server.answer = crowded(server, 3, lambda: done.wait(30) and None)
+    labeller(server, timeout=2).fetch([f"{SHORT} Day {day} came." for day in range(3)])
+    done.set()
+    assert len(server.requests) == 6
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        failing(403, "This model requires moderation. Your input was flagged", text="the api key, she said"),
+        failing(400, "The response was filtered", code="content_filter"),
+    ],
+)
+def test_a_content_filter_costs_only_its_chapter(server, refusal):
+    server.answer, asking = in_turn(refusal), labeller(server, key=KEY, parallel=1)
+    with pytest.warns(InputWarning, match="^One: the language model refused the text"):
+        asking.fetch([SHORT, LONG], ["One", "Two"])
+    assert asking.events(LONG)
+    assert len(server.requests) == 2
+
+
 def test_a_stated_context_is_never_exceeded(server, monkeypatch, capsys):
     monkeypatch.setenv("CHAPSUM_LLM_CONTEXT", "4096")
     labeller(server).events(LONG)
@@ -233,6 +278,15 @@ def test_the_cache_tells_models_apart(server):
     for model in ("one", "other", "one"):
         labeller(server, model).events(SHORT)
     assert [request.body["model"] for request in server.requests] == ["one", "other"]
+
+
+@pytest.mark.parametrize("damage", ["[{", "{}", "7", '[{"weight": 2, "places": [[99]]}]'])
+def test_a_damaged_reply_in_the_cache_is_asked_for_again(server, damage, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    events = labeller(server).events(SHORT)
+    [kept] = tmp_path.rglob("*.json")
+    kept.write_text(damage)
+    assert labeller(server).events(SHORT) == events
 
 
 def test_a_cache_that_cannot_be_written_costs_no_second_request(server, monkeypatch, tmp_path):

@@ -60,6 +60,12 @@ def test_a_text_is_one_short_printable_line():
     assert [record["text"] for record in kept] == ["Ada leaves.", "", ""]
 
 
+def test_a_text_that_the_schema_cut_off_is_not_kept():
+    whole = f"Ada {'really ' * 27}leaves."
+    kept = read(event(whole, 1, [5]), event(whole.replace("leaves.", "does no"), 1, [6]))
+    assert [record["text"] for record in kept] == [whole, ""]
+
+
 ANYTHING = st.recursive(st.none() | st.integers(0, 45) | st.floats() | st.text(max_size=3), st.lists)
 
 
