@@ -25,7 +25,7 @@ FAMILIES = {
     "summarunner": Family("neural.summarunner:SummaRunnerModel"),
 }
 # The models that ship in the package, and their folders.
-SHIPPED = {"events": "events/weights", "coverage": "coverage/weights"}
+SHIPPED = {"events": "events/weights", "coverage": "coverage/weights", "k-sentences": "neural/weights"}
 DEFAULT = "events"
 
 
