@@ -15,7 +15,7 @@ PLACEHOLDER = "\ufffc"
 """Stands in a paragraph for each of its inserts."""
 
 # Terminal colour codes, control characters, soft hyphens and zero-width marks.
-_INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff](?:(?<=\x1b)\\[[0-9;]{0,20}m)?")
 # "spring- cleaning" was broken at a line end; "two- or three-fold" was not.
 _BROKEN_COMPOUND = re.compile(r"- (?<=[^\W\d_]- )(?!(?:and|or|to) )(?=[^\W\d_])")
 _WORD_CHARACTER = re.compile(r"[^\W_]")
@@ -32,10 +32,11 @@ class Role(Enum):
 
 
 class Zone(Enum):
-    """On which side of the start of its story a file puts a block."""
+    """On which side of its story a file puts a block."""
 
     BEFORE_THE_STORY = auto()
     STORY = auto()
+    AFTER_THE_STORY = auto()
 
 
 class Entry(NamedTuple):
@@ -63,6 +64,7 @@ class Block:
         entries: The entries of the navigation that lead here, the outermost first.
         role: What the file calls the section that starts here.
         opens_page: Whether a document of the spine, or an outermost section, starts here.
+        quotation: The number of the block quotation around it in its document, or 0.
     """
 
     text: str
@@ -75,6 +77,7 @@ class Block:
     role: Role | None = None
     zone: Zone | None = None
     opens_page: bool = False
+    quotation: int = 0
     words: int = field(init=False)
 
     def __post_init__(self) -> None:
@@ -119,8 +122,8 @@ def unwrap(text: str) -> str:
     line = text.replace("\n", " ").strip()
     if not line.isprintable():
         line = " ".join(_INVISIBLE.sub("", line).split())
-    elif "  " in line:
-        line = " ".join(line.split())
+    while "  " in line:  # Faster than splitting, for the two spaces that typists put after a sentence.
+        line = line.replace("  ", " ")
     if "- " in line:
         line = _BROKEN_COMPOUND.sub("-", line)
     return unicodedata.normalize("NFC", line)

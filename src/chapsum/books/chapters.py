@@ -59,6 +59,8 @@ def find_stretches(blocks: list[Block], starts: list[Start]) -> list[Stretch]:
             running.blocks.append(block)
             continue
         running = None
+        if not block.inserts:
+            continue
         for omission in dict.fromkeys(i.omission for i in block.inserts if has_words(i.text)):
             if omission not in inserts:
                 inserts[omission] = Stretch(omission, are_inserts=True)

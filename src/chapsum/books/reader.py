@@ -13,6 +13,7 @@ from chapsum.books.doubts import doubts
 from chapsum.books.formats import read_document
 from chapsum.books.formats.boilerplate import mark_boilerplate
 from chapsum.books.formats.gutenberg import LICENCE
+from chapsum.books.formats.remarks import mark_remarks
 from chapsum.books.outline import Outline, Start, find_outline
 from chapsum.books.outline.pattern import HeadingPattern
 from chapsum.errors import InputError, InputWarning
@@ -44,6 +45,7 @@ def parse_book(
     document = read_document(data, name, pattern.starts if pattern else None)
     blocks = pattern.set_off(document.blocks) if pattern else document.blocks
     mark_boilerplate(blocks)
+    mark_remarks(blocks)
     outline = _outline(blocks, document.title, pattern)
     if not outline.starts:
         raise InputError(f"{name}: the file has no text")

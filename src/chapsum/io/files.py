@@ -48,15 +48,16 @@ def decode(data: bytes, name: str) -> str:
     """Text in UTF-8, UTF-16 or Windows-1252, with every line end made a line feed."""
     text = _valid_utf_8(data) or _best_guess(data)
     # A stray NUL is damage to a text; many of them are no text at all.
-    if text is None or 100 * text.count("\0") > len(text):
+    if text is None or ("\0" in text and 100 * text.count("\0") > len(text)):
         raise InputError(f"{name}: this is binary data, or damaged text; save the text as UTF-8")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def _valid_utf_8(data: bytes) -> str | None:
     """Other encodings do not form valid UTF-8 by chance, while a guess takes rare letters for garbage."""
     try:
-        return None if data.isascii() or b"\0" in data else data.decode("utf-8")
+        return None if b"\0" in data else data.decode("utf-8")
     except UnicodeDecodeError:
         return None
 

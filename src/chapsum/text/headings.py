@@ -60,7 +60,9 @@ _LABELS = {
     **_USUAL_LABELS,
     **dict.fromkeys(["adventure", "episode", "ch", "c h a p t e r", "c h a p"], Kind.CHAPTER),
     **dict.fromkeys(["chapitre", "kapitel", "capítulo", "capitolo", "hoofdstuk", "глава"], Kind.CHAPTER),
-    **dict.fromkeys(["epoch", "period", "partie", "livre", "teil", "parte", "часть", "книга"], Kind.PART),
+    **dict.fromkeys(
+        ["epoch", "period", "arc", "partie", "livre", "teil", "parte", "часть", "книга"], Kind.PART
+    ),
 }
 _LABELS_WITHIN_A_CHAPTER = ("section", "scene")
 _USUAL_FRAMES = "prologue|epilogue"
@@ -70,17 +72,22 @@ _MINOR_IN_LONG_TITLES = _MINOR_WORDS | {"but", "is", "its", "upon", "his", "her"
 
 _LABEL = rf"(?P<label>{'|'.join(_LABELS)})"
 _NUMBER = rf"(?P<number>{NUMBER_PATTERN}|last\b)"
-_INSERTED_NUMBER = r"(?P<number>[0-9]{1,4})(?P<inserted>\.[0-9]{1,2}|[a-d]| ?½| 1/2)(?![^\W_])"
+_INSERTED_NUMBER = r"(?P<number>[0-9]{1,4})(?P<inserted>(?:\.[0-9]{1,2}){1,2}|[a-d]| ?½| 1/2)(?![^\W_])"
 _TITLE = r"(?P<stop>(?: ?[.:)—–-]){0,4}+)) ?(?P<title>.*)"
 _NUMBERED = [
     re.compile(rf"(?P<marker>{pattern}{_TITLE}", re.IGNORECASE)
     for pattern in (
         rf"(?:{_LABEL}\.? )?{_INSERTED_NUMBER}",
+        rf"{_LABEL} {_NUMBER}(?P<inserted> and a half| point five)",
         rf"{_LABEL}(?:\.? (?:the )?|\.?(?=[0-9])|\.){_NUMBER}",
         rf"(?:the )?{_NUMBER}(?<=st|nd|rd|th) {_LABEL}\b",
         rf"(?P<label>)(?P<number>{NUMBER_PATTERN})",
     )
 ]
+# Most lines are ruled out by this alone, which is several times as fast as the patterns.
+_NUMBER_OR_LABEL = re.compile(rf"[0-9]|(?:the )?(?:{'|'.join(_LABELS)}|{NUMBER_PATTERN}|last\b)", re.I)
+_MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
+_DATE = re.compile(rf"[0-9]{{1,2}}(?:(?:st|nd|rd|th) (?:{_MONTHS})\b| (?:{_MONTHS}),? [0-9]{{4}})", re.I)
 _BETWEEN_ORNAMENTS = re.compile(r"([—–•·♦◆-]{1,3}) ?(\w.{0,30}?) ?\1")
 _FRAME = re.compile(rf"(?P<marker>(?:the |first |second )?(?:{_FRAMES})\b{_TITLE}", re.IGNORECASE)
 _FRAME_NUMBER = re.compile(rf"{NUMBER_PATTERN}(?:[.:—–-].*)?", re.IGNORECASE)
@@ -134,6 +141,8 @@ def leading_number(text: str) -> Wording | None:
     text = text[:LONGEST_HEADING].strip(DECORATION)
     if framed := _BETWEEN_ORNAMENTS.fullmatch(text):
         text = framed[2]
+    if not _NUMBER_OR_LABEL.match(text) or _DATE.match(text):
+        return None
     for pattern in _NUMBERED:
         if match := pattern.fullmatch(text):
             label, numeral = (match["label"] or "").lower(), match["number"]

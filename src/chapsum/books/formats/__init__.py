@@ -3,6 +3,7 @@
 import re
 
 from chapsum.books.blocks import Document
+from chapsum.books.formats.markdown import without_markup
 from chapsum.books.formats.plain import LineTest, read_plain
 from chapsum.errors import InputError
 from chapsum.io.files import decode
@@ -38,7 +39,7 @@ def read_document(data: bytes, name: str, is_heading: LineTest | None = None) ->
         return read_fb2(data, name)
     text = decode(data, name)
     if lower_name.endswith((".md", ".markdown")):
-        return read_plain(text, is_heading)
+        return read_plain(without_markup(text), is_heading)
     if _HTML.match(text) or (lower_name.endswith((".htm", ".html", ".xhtml")) and _TAG.search(text)):
         from chapsum.books.formats.markup import read_html
 

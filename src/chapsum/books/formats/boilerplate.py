@@ -4,6 +4,7 @@ import re
 
 from chapsum.books.blocks import PLACEHOLDER, Block, Insert
 from chapsum.books.omissions import Omission, Reason
+from chapsum.text.headings import Kind, looks_like_title, parse_heading
 
 NOTE_NUMBER = Omission(Reason.NOTE_NUMBER, "the number of a note")
 PAGE_NUMBER = Omission(Reason.PAGE_NUMBER, "the number of a printed page")
@@ -19,10 +20,12 @@ _INSERT = re.compile(
     rf"|(?P<production>transcriber){_BRACKETED}"
     rf"|(?P<author>a/n\b|author['’]s note){_BRACKETED}"
     r"|(?:pg|page|p\.) ?[0-9ivxlc]{1,8}\]"
-    r"|(?P<number>\^\w{1,20}|[0-9]{1,3})\](?!:))"
+    r"|(?P<number>\^\w{1,20}|[0-9]{1,3}|note [0-9]{1,3}|(?<=[.,;:!?”’].)(?:[a-z]|\*{1,3})(?=\]\B))\](?!:))"
     r"|\{(?:pg ?)?[0-9]{1,4}\}"
     r"|\((?P<aside>a/n)\b[^()]{0,1000}\)"
-    r"|(?P<raised>[¹²³⁴⁵⁶⁷⁸⁹])(?<=[.,;:!?”’\"].)[⁰¹²³⁴⁵⁶⁷⁸⁹]{0,2}",
+    r"|(?P<raised>(?:(?<=[.,;:!?”’\"])|(?<=[a-z]{4}))[¹²³⁴⁵⁶⁷⁸⁹][⁰¹²³⁴⁵⁶⁷⁸⁹]{0,2}"
+    # A converter leaves a number that was raised stuck to the end of its sentence.
+    r"|(?-i:(?:(?<=[a-z]{4}[.!?])(?<!hapter\.)|(?<=[a-z][.!?]”))[1-9][0-9]?(?=\s+[A-Z“\"]|\s*$)))",
     re.IGNORECASE,
 )
 _OMISSION_OF_GROUP = {
@@ -34,7 +37,7 @@ _OMISSION_OF_GROUP = {
     "number": NOTE_NUMBER,
     "raised": NOTE_NUMBER,
 }
-_MAY_START_INSERT = re.compile(r"[\[{(¹²³⁴⁵⁶⁷⁸⁹]")
+_MAY_START_INSERT = re.compile(r"[\[{(1-9¹²³⁴⁵⁶⁷⁸⁹]")
 _HEADING_IN_CAPTION = re.compile(r"\n[ \t]*(chapter \w+\.?)\]$", re.IGNORECASE)
 
 _CREDIT = re.compile(
@@ -47,13 +50,10 @@ _PRINTER = re.compile(r"(?:[A-Z].{0,60} )?(?:Printed|PRINTED) (?:by|BY|in|IN) [A
 _RUN_IN_NOTE = re.compile(
     r"[\W_]{0,3}(?:(?P<production>(?:transcriber|proofreader)['’]?s?['’]? notes?[_*]{0,2}[:.—-]"
     r"|this e-?(?:text|book) was (?:produced|prepared|transcribed))"
-    r"|(?P<author>a/n\b|(?:author|translator)['’]?s? notes?[_*]{0,2}:|t/n:)"
     r"|(?P<note>\^\w{1,20}\]:))[\W_]*\w",
     re.IGNORECASE,
 )
-_ARCHIVE_LABEL = re.compile(r"chapter (?:summary|(?:end )?notes):?", re.IGNORECASE)
-_ARCHIVE_LINE = re.compile(r"chapter text|\(?see the end of the (?:chapter|work) for .{0,20}", re.IGNORECASE)
-_LABEL = re.compile(r"(?:chapter |work )?(?:summary|(?:end )?notes):?", re.IGNORECASE)
+_BACK_LINKS = ("↩", "↩\ufe0e", "↩\ufe0f")
 _CREDIT_BLOCKS = 5
 _LONGEST_CREDIT = 80
 _LONGEST_LINE = 16
@@ -77,28 +77,31 @@ def take_inserts(text: str) -> tuple[str, list[Insert]]:
 
 
 def mark_boilerplate(blocks: list[Block]) -> None:
-    """Leave out credits, printers' lines, and the paragraphs that say that they are notes."""
-    since_licence = 0
-    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
-        after_licence = block.omission is not None and block.omission.reason is Reason.LICENCE
-        since_licence = 0 if after_licence else since_licence + 1
+    """Leave out credits, printers' lines, and the paragraphs that show themselves to be notes."""
+    may_be_credits = _CREDIT_BLOCKS
+    for block in blocks:
         if block.omission:
+            may_be_credits = _CREDIT_BLOCKS if block.omission.reason is Reason.LICENCE else may_be_credits - 1
             continue
-        if since_licence <= _CREDIT_BLOCKS and block.words < _LONGEST_CREDIT and _CREDIT.match(block.text):
-            block.omission = PRODUCTION
-        elif note := _RUN_IN_NOTE.match(block.text):
+        text = block.text
+        if may_be_credits > 0:
+            may_be_credits = 0 if _opens_the_story(text) else may_be_credits - 1
+            if block.words < _LONGEST_CREDIT and _CREDIT.match(text):
+                block.omission = PRODUCTION
+                continue
+        if note := _RUN_IN_NOTE.match(text):
             block.omission = _OMISSION_OF_GROUP[note.lastgroup or ""]
-        elif block.words < _LONGEST_LINE:
-            _mark_line(block, following)
+        elif text.endswith(_BACK_LINKS):
+            block.omission = NOTE
+        elif block.words < _LONGEST_LINE and _is_a_printers_line(text):
+            block.omission = PRODUCTION
 
 
-def _mark_line(block: Block, following: Block | None) -> None:
-    is_above_a_note = following is not None and following.omission == AUTHORS_NOTE
-    if _PRINTER.fullmatch(block.text):
-        block.omission = PRODUCTION
-    elif _ARCHIVE_LINE.fullmatch(block.text) or (is_above_a_note and _LABEL.fullmatch(block.text)):
-        block.omission = AUTHORS_NOTE
-    elif following and _ARCHIVE_LABEL.fullmatch(block.text):
-        block.omission = AUTHORS_NOTE
-        if not following.level:
-            following.omission = following.omission or AUTHORS_NOTE
+def _opens_the_story(text: str) -> bool:
+    wording = parse_heading(text)
+    return wording is not None and wording.kind is not Kind.PART and (wording.number or 1) == 1
+
+
+def _is_a_printers_line(text: str) -> bool:
+    says_printed = "Printed" in text or "PRINTED" in text
+    return says_printed and _PRINTER.fullmatch(text) is not None and looks_like_title(text)

@@ -67,17 +67,23 @@ def _locks_text(encrypted: etree._Element) -> bool:
 
 def _spine(archive: Archive, package: etree._Element, package_path: str) -> Iterator[_SpineItem]:
     items = {item.get("id"): item for item in package.iter("{*}item")}
-    for reference in package.iter("{*}itemref"):
+    references = list(package.iter("{*}itemref"))
+    has_an_order = any(map(_is_linear, references))
+    for reference in references:
         item = _as_html(items, reference.get("idref"))
         if item is None:
             continue
         path = resolve(archive, package_path, item.get("href", ""))[0]
-        linear = reference.get("linear", "").strip() != "no"
+        linear = _is_linear(reference) or not has_an_order
         is_navigation = "nav" in item.get("properties", "").split()
         if path in archive.files or (linear and not is_navigation):
             yield _SpineItem(
                 path, OMISSION_OF_TYPE["toc"] if is_navigation else None if linear else _NON_LINEAR
             )
+
+
+def _is_linear(reference: etree._Element) -> bool:
+    return reference.get("linear", "").strip() != "no"
 
 
 def _as_html(items: dict[str | None, etree._Element], item_id: str | None) -> etree._Element | None:
@@ -134,6 +140,9 @@ def _follow_landmarks(links: list[Link], collector: Collector, extents: dict[str
     start = min((index for index in starts if index is not None), default=None)
     for block in blocks[: start or 0]:
         block.zone = block.zone or Zone.BEFORE_THE_STORY
+    ends = [_block_at(link, collector) for link in links if link.label == "backmatter"]
+    for block in blocks[min((end for end in ends if end and end > (start or 0)), default=len(blocks)) :]:
+        block.zone = block.zone or Zone.AFTER_THE_STORY
     for link in links:
         if link.label in OMISSION_OF_TYPE and link.target and link.target[0] in extents:
             extent, omission = extents[link.target[0]], OMISSION_OF_TYPE[link.label]

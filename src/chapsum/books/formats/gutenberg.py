@@ -21,7 +21,11 @@ _LONGEST_TITLE = 500
 
 def licence_ranges(lines: Sequence[str]) -> list[range]:
     """Where the headers and licences are, among a file's lines or paragraphs."""
-    marked = [index for index, line in enumerate(lines) if _may_be_marked(line)]
+    marked = [
+        index
+        for index, line in enumerate(lines)
+        if "utenberg" in line or "UTENBERG" in line or "SMALL PRINT" in line or "FULL LICENSE" in line
+    ]
     ranges: list[range] = []
     body_start = 0
     footer = None
@@ -48,10 +52,6 @@ def stated_title(header: Sequence[str]) -> str:
 def bare_title(title: str) -> str:
     """A page's title without Project Gutenberg's name or the author's."""
     return re.split(r", by | \| ", _NAME_IN_A_TITLE.sub("", title[:_LONGEST_TITLE]))[0]
-
-
-def _may_be_marked(line: str) -> bool:
-    return "utenberg" in line or "UTENBERG" in line or "SMALL PRINT" in line or "FULL LICENSE" in line
 
 
 def _words(lines: Sequence[str]) -> int:

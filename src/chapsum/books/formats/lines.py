@@ -26,6 +26,13 @@ class Line:
         """The words, without inserts."""
         return "".join(piece for piece in self.pieces if isinstance(piece, str)).strip()
 
+    def is_blank(self) -> bool:
+        """Whether it has only white space, as most of the stretches between two elements do."""
+        for piece in self.pieces:  # noqa: SIM110, since `all` takes several times as long.
+            if not isinstance(piece, str) or not piece.isspace():
+                return False
+        return True
+
 
 def paragraphs_of(lines: list[Line]) -> Iterator[list[Line]]:
     """The lines by paragraph. A `<br>` ends one, unless it wraps a sentence or sets off a verse."""
@@ -55,6 +62,8 @@ def paragraphs_of(lines: list[Line]) -> Iterator[list[Line]]:
 
 def join(lines: list[Line]) -> tuple[str, list[Insert]]:
     """The lines as one text with a placeholder for each insert, both the marked and the bracketed."""
+    if len(lines) == 1 and len(lines[0].pieces) == 1 and isinstance(only := lines[0].pieces[0], str):
+        return take_inserts(only.replace(PLACEHOLDER, ""))
     texts: list[str] = []
     inserts: list[Insert] = []
     run: list[str] = []

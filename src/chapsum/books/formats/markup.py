@@ -6,6 +6,7 @@ from chapsum.books.blocks import Block, Document, Insert, Role, Zone, unwrap
 from chapsum.books.book import UNDERSCORED, Origin
 from chapsum.books.formats import semantics
 from chapsum.books.formats.boilerplate import NOTE, NOTE_NUMBER
+from chapsum.books.formats.footnotes import Footnotes
 from chapsum.books.formats.gutenberg import LICENCE, bare_title, licence_ranges
 from chapsum.books.formats.lines import Line, join, paragraphs_of
 from chapsum.books.formats.pages import Element, Page, parse_html
@@ -17,6 +18,7 @@ _CODE = ("script", "style")
 _SECTIONS = ("section", "article")
 _DEEPEST_LEVEL = 12
 _PIECES_BEFORE_A_MARK = 3
+_PIECES_OF_A_MARK = 10
 
 
 @dataclass(slots=True)
@@ -27,16 +29,17 @@ class _Section:
     level: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Context:
     """What holds inside an element."""
 
     element: int = 0
     level: int = 0
     omission: Omission | None = None
-    in_story: bool = False
+    zone: Zone | None = None
     verbatim: bool = False
     section: _Section | None = None
+    quotation: int = 0
 
 
 class Collector:
@@ -52,7 +55,7 @@ class Collector:
         self.anchors: dict[tuple[str, str], int] = {}
         self.title = ""
         self._with_origins = with_origins
-        self._note_anchors: set[str] = set()
+        self._footnotes = Footnotes()
         self._path = ""
         self._lines = [Line(0)]
         self._waiting_anchors: list[str] = []
@@ -63,7 +66,8 @@ class Collector:
         """Read a page. With an omission, all of it is left out."""
         self._path, self._opens_page = path, True
         self.anchors[path, ""] = len(self.blocks)
-        contexts = [_Context(omission=omission)]
+        is_at_the_back = semantics.names_back_matter(path.rpartition("/")[2])
+        contexts = [_Context(omission=omission, zone=Zone.AFTER_THE_STORY if is_at_the_back else None)]
         opened: list[Element] = []
         skip_to = -1
         for index, event in enumerate(page.events):
@@ -72,7 +76,7 @@ class Collector:
             if isinstance(event, str):
                 self._text(event)
             elif event is None:
-                self._close(opened.pop(), contexts)
+                self._close(page, opened.pop(), contexts)
             elif event.tag in BLOCK_TAGS:
                 self._flush(contexts[-1])
                 contexts.append(self._enter_block(page, event, contexts[-1]))
@@ -86,10 +90,14 @@ class Collector:
         self.anchors.update({(path, anchor): len(self.blocks) for anchor in self._waiting_anchors})
         self._waiting_anchors = []
 
-    def _close(self, element: Element, contexts: list[_Context]) -> None:
+    def _close(self, page: Page, element: Element, contexts: list[_Context]) -> None:
         if element.tag in BLOCK_TAGS:
             self._flush(contexts.pop())
             self._lines = [Line(contexts[-1].element)]
+            if element.tag == "main":
+                contexts[-1].zone = Zone.AFTER_THE_STORY
+            elif element.tag in LEVELS and not page.text(element).strip():
+                self._opens_page = True  # The heading is a picture, or a number that Word supplies.
         else:
             self._underscore(element)
 
@@ -108,21 +116,26 @@ class Collector:
 
     def _enter_block(self, page: Page, element: Element, outer: _Context) -> _Context:
         self._lines = [Line(element.number)]
-        omission, in_story, section = outer.omission, outer.in_story, outer.section
+        omission, section = outer.omission, outer.section
+        zone = None if element.tag == "main" and outer.zone is Zone.AFTER_THE_STORY else outer.zone
         if element.attributes or element.tag in semantics.TAGS_WITH_A_MEANING:
             self._note_ids(element)
             types = semantics.types_of(element)
             if types and semantics.is_story_within(types, omission):
                 omission = None
-            omission = omission or semantics.omission_of(page, element, types, in_story)
+            omission = omission or semantics.omission_of(page, element, types, zone is Zone.STORY)
             if types and not omission:
-                in_story = in_story or "bodymatter" in types
+                zone = Zone.STORY if "bodymatter" in types else zone
                 self._waiting_role = semantics.role_of(types) or self._waiting_role
+            if element.tag != "p" and (classes := element.attributes.get("class")):
+                zone = Zone.AFTER_THE_STORY if semantics.names_back_matter(classes) else zone
+                self._opens_page |= element.tag == "div" and classes == "chapter"
         if element.tag in _SECTIONS:
             self._opens_page |= section is None
             section = _Section(section.level or section.outer_level if section else 0)
         level = _level(element.tag, outer)
-        return _Context(element.number, level, omission, in_story, element.tag == "pre", section)
+        quotation = outer.quotation or (element.number if element.tag == "blockquote" else 0)
+        return _Context(element.number, level, omission, zone, element.tag == "pre", section, quotation)
 
     def _take_whole(self, page: Page, element: Element, context: _Context) -> bool:
         """Deal with an inline element, and say whether its content has been dealt with too."""
@@ -140,9 +153,9 @@ class Collector:
             inner = [event for event in page.inside(element) if isinstance(event, Element)]
             for event in inner:
                 self._note_ids(event)
-            if omission.reason is NOTE_NUMBER.reason:
-                links = (event.attributes.get("href", "") for event in (element, *inner))
-                self._note_anchors.update(link.partition("#")[2] for link in links)
+            if omission.reason is NOTE_NUMBER.reason and line.text and not context.omission:
+                links = [event.attributes.get("href", "") for event in (element, *inner)]
+                self._footnotes.refer(page.text(element), links, self._path)
             line.pieces.append(Insert(page.text(element), omission))
             return True
         return tag in (*_CODE, "title")
@@ -150,9 +163,12 @@ class Collector:
     def _inline_omission(self, page: Page, element: Element, context: _Context) -> Omission | None:
         if element.tag in _CODE or not (element.attributes or element.tag in semantics.TAGS_WITH_A_MEANING):
             return None
-        if omission := semantics.omission_of(page, element, semantics.types_of(element), context.in_story):
+        in_story = context.zone is Zone.STORY
+        if omission := semantics.omission_of(page, element, semantics.types_of(element), in_story):
             return omission
-        if element.tag == "sup" or "#" in element.attributes.get("href", ""):
+        if "href" in element.attributes or semantics.is_raised(element):
+            if not self._lines[-1].text and semantics.is_raised(element):
+                self._footnotes.open_with(page.text(element, _PIECES_OF_A_MARK))
             recent = self._lines[-1].pieces[-_PIECES_BEFORE_A_MARK:]
             before = "".join(piece for piece in recent if isinstance(piece, str))
             return NOTE_NUMBER if semantics.is_note_number(page, element, before) else None
@@ -160,13 +176,13 @@ class Collector:
 
     def _flush(self, context: _Context) -> None:
         lines = self._lines
-        if len(lines) == 1 and all(isinstance(piece, str) and piece.isspace() for piece in lines[0].pieces):
+        if len(lines) == 1 and lines[0].is_blank():
             return
         for paragraph in [lines] if context.level or context.verbatim else paragraphs_of(lines):
             anchors = [anchor for line in paragraph for anchor in line.anchors]
             self.anchors.update({(self._path, anchor): len(self.blocks) for anchor in anchors})
             for block in _blocks_of(paragraph, context):
-                if self._note_anchors.intersection(anchors) and _starts_with_a_mark(block):
+                if self._footnotes.is_note(block, anchors, self._path):
                     block.omission = block.omission or NOTE
                 self._append(block, paragraph[0].element, context)
         self._lines = [Line(context.element)]
@@ -175,7 +191,7 @@ class Collector:
         block.level = block.level or context.level
         block.omission = context.omission or block.omission
         block.origin = Origin(self._path, element) if self._with_origins else None
-        block.zone = Zone.STORY if context.in_story else None
+        block.zone, block.quotation = context.zone, context.quotation
         if not block.omission:
             block.role, block.opens_page = self._waiting_role, self._opens_page
             self._waiting_role, self._opens_page = None, False
@@ -212,10 +228,6 @@ def _blocks_of(paragraph: list[Line], context: _Context) -> list[Block]:
         return text_blocks("\n".join("".join(map(str, line.pieces)) for line in paragraph))
     block = Block.of(*join(paragraph))
     return [block] if block else []
-
-
-def _starts_with_a_mark(block: Block) -> bool:
-    return not block.level and semantics.NOTE_MARK.match(block.text_with()) is not None
 
 
 def read_html(text: str) -> Document:

@@ -61,7 +61,7 @@ def read_navigation(archive: Archive, package: etree._Element, package_path: str
             continue
     for reference in package.iterfind("{*}guide/{*}reference"):
         target = resolve(archive, package_path, reference.get("href", ""))
-        landmarks.append(Link(reference.get("type", "").lower(), target))
+        landmarks.append(Link(reference.get("type", "").lower().removeprefix("other."), target))
     return Navigation(contents if len(contents) > 1 else older_contents or contents, landmarks)
 
 

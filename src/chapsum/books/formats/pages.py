@@ -9,6 +9,7 @@ from lxml import etree
 _VOID_TAGS = "area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr"
 _SELF_CLOSED = re.compile(rf"<(?!(?:{_VOID_TAGS})\b)([a-z][\w:]*+)((?:\s[^<>]*)?)/>", re.IGNORECASE)
 _TAG_PREFIX = re.compile(r"(</?)x?html:")
+_OTHER_EPUB_PREFIX = re.compile(r"xmlns:(?!epub=)(\w+)=[\"']http://www.idpf.org/2007/ops")
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
 
 
@@ -80,6 +81,8 @@ def parse_html(text: str) -> Page:
     text = _SELF_CLOSED.sub(r"<\1\2></\1>", text)
     if "<![CDATA[" in text:
         text = _CDATA.sub("", text)
+    if prefix := _OTHER_EPUB_PREFIX.search(text):
+        text = text.replace(f" {prefix[1]}:type=", " epub:type=")
     if "html:" in text:
         text = _TAG_PREFIX.sub(r"\1", text)
     page = Page()

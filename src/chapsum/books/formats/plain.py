@@ -13,7 +13,7 @@ from chapsum.text.headings import Kind, ends_sentence, looks_like_title, parse_h
 from chapsum.text.paragraphs import BLANK_LINE, sign_in_file, split_at
 
 _MARKDOWN_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*\w.*)")
-_CLOSING_MARKS = re.compile(r" (?:#+|\{#[\w-]+\})$")
+_CLOSING_MARKS = re.compile(r" (?:#+|\{[#.-][^{}]*\})$")
 _UNDERLINE = re.compile(r" {0,3}(?:={3,}|-{3,})\s*")
 _METADATA = re.compile(r"---\n\w+:.*\n(?:(?:\w+:|[ -] ).*\n){0,50}(?:---|\.\.\.)\n")
 _METADATA_TITLE = re.compile(r"^title: *[\"']?(.+?)[\"']? *$", re.MULTILINE | re.IGNORECASE)

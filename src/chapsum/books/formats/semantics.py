@@ -43,7 +43,16 @@ BLOCK_TAGS = {
     ),
     *("section", "summary", "table", "tr", "ul"),
 }
-NOTE_MARK = re.compile(r"[\[({]?(?:[0-9]{1,4}|[*†‡§]{1,3})[\])}]?|\[[A-Za-z]{1,4}\]")
+NOTE_MARK = re.compile(
+    r"[\[({]?(?:(?:fn|note) ?)?(?:[0-9]{1,4}(?:, ?[0-9]{1,4})*|[*†‡§]{1,3})[\])}]?|\[[A-Za-z]{1,4}\]"
+)
+_LETTERED_MARK = re.compile("[a-z]|[ivxl]{1,6}")
+_RAISED = re.compile(r"\bsup(?:er(?:script)?)?\b", re.IGNORECASE)
+_NAME_OF_BACK_MATTER = re.compile(
+    r"(?<![a-z])(?:back[-_]?matter|about[-_]?(?:the)?[-_]?(?:author|publisher)|author[-_]?bio|afterword"
+    r"|acknowledge?ments?|also[-_]?by|ad[-_]?card|teaser|newsletter|colophon)(?![a-z])",
+    re.IGNORECASE,
+)
 
 _TYPES_BY_REASON = {
     Reason.TITLE_PAGE: "cover titlepage title-page halftitlepage imprint imprimatur copyright-page "
@@ -51,7 +60,8 @@ _TYPES_BY_REASON = {
     Reason.CONTENTS: "toc toc-brief landmarks loi lot loa lov page-list pagelist navigation",
     Reason.FRONT_MATTER: "frontmatter dedication preface foreword introduction preamble",
     Reason.BACK_MATTER: "backmatter afterword appendix acknowledgments acknowledgements bibliography "
-    "colophon contributors credits other-credits errata glossary index revision-history",
+    "colophon contributors credits other-credits errata glossary index revision-history "
+    "z3998:biographical-note contentinfo",
     Reason.NOTE: "footnote footnotes endnote endnotes rearnote rearnotes note notes annotation",
     Reason.NOTE_NUMBER: "noteref backlink",
     Reason.CAPTION: "pullquote",
@@ -79,10 +89,10 @@ _OMISSION_OF_TAG = {
 }
 TAGS_WITH_A_MEANING = {*_OMISSION_OF_TAG, "sup"}
 _CLASSES = re.compile(
-    r"(?P<page>[\w-]*page[-_]?(?:num|no|number))|(?P<break>[\w-]*page[-_]?break)"
+    r"(?P<page>[\w-]*page[-_]?(?:num|no|number))|(?P<break>[\w-]*page[-_]?break|pb)"
     r"|(?P<caption>caption|fig(?:center|left|right))|(?P<number>fnanchor|citation|footnote-?ref|noteref)"
     r"|(?P<note>(?:foot|end|side)notes?)|(?P<production>tnote|transnote)|(?P<licence>pg-boilerplate)"
-    r"|(?P<author>authors?[-_]?notes?(?:-portlet)?)|(?P<archive>userstuff\d*)",
+    r"|(?P<author>(?:fff_)?(?:authors?|chapter)[-_]?notes?(?:-portlet)?)|(?P<archive>userstuff\d*)",
     re.IGNORECASE,
 )
 _OMISSION_OF_CLASS = {"note": NOTE, "production": PRODUCTION, "licence": LICENCE, "author": AUTHORS_NOTE}
@@ -91,6 +101,8 @@ _PAGE_LABEL = re.compile(r"\W*(?:(?:page|pg|p)\W*)?(?:[0-9]{1,4}|[ivxlc]{1,8})?\
 _UNDISPLAYED = re.compile(r"display: *none")
 # A raised number after these is a power.
 _BEFORE_A_POWER = re.compile(r"(?:[0-9]|\b(?:[b-z]|[ck]m|mm|ft|mc))$")
+_AFTER_A_CLAUSE = ".,;:!?”"
+_SENTENCE_AND_SPACE = re.compile(r"[a-z]{4}[.!?]”?\s$")
 _LONGEST_CAPTION_WORDS = 150
 _GLANCE = 40
 _LONGEST_SEARCH = 5000
@@ -137,13 +149,26 @@ def omission_of(page: Page, element: Element, types: list[str], in_story: bool) 
 def is_note_number(page: Page, element: Element, before: str) -> bool:
     """Whether a raised or linked mark after some words refers to a note, though nothing says so."""
     mark = page.text(element, _GLANCE).strip()
-    if not before.strip() or element.end - element.start > _GLANCE or not NOTE_MARK.fullmatch(mark):
+    if not before.strip() or element.end - element.start > _GLANCE:
         return False
-    inner = (event for event in page.inside(element) if isinstance(event, Element))
-    tags = {element.tag, *(event.tag for event in inner)}
-    if "a" not in tags:
+    if not NOTE_MARK.fullmatch(mark):  # After a letter, a raised one ends an abbreviation.
+        return before[-1] in _AFTER_A_CLAUSE and _LETTERED_MARK.fullmatch(mark) is not None
+    elements = [element, *(event for event in page.inside(element) if isinstance(event, Element))]
+    if all(each.tag != "a" for each in elements):
         return not _BEFORE_A_POWER.search(before[-4:])
-    return "sup" in tags or not mark.isdigit() or not before[-1].isspace()
+    is_set_apart = not before[-1].isspace() or _SENTENCE_AND_SPACE.search(before[-8:]) is not None
+    return any(map(is_raised, elements)) or not mark.isdigit() or is_set_apart
+
+
+def is_raised(element: Element) -> bool:
+    """Whether the element is a superscript, by its tag, its class or its style."""
+    look = f"{element.attributes.get('class', '')} {element.attributes.get('style', '')}"
+    return element.tag == "sup" or _RAISED.search(look) is not None
+
+
+def names_back_matter(name: str) -> bool:
+    """Whether a class or a document's name is like "about-the-author"."""
+    return _NAME_OF_BACK_MATTER.search(name) is not None
 
 
 def _by_type(page: Page, element: Element, types: list[str], in_story: bool) -> Omission | None:

@@ -25,6 +25,8 @@ _OUTLINE_LEVEL = f"{qn('w:pPr')}/{qn('w:outlineLvl')}"
 _STYLE = f"{qn('w:pPr')}/{qn('w:pStyle')}"
 _NOTES = (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES)
 _PARAGRAPH, _TEXT, _BREAK, _VALUE = map(qn, ("w:p", "w:t", "w:br", "w:val"))
+_RUN, _LINK, _BOOKMARK = map(qn, ("w:r", "w:hyperlink", "w:bookmarkStart"))
+_RAISED = f"{qn('w:rPr')}/{qn('w:vertAlign')}[@{_VALUE}='superscript']"
 _DEEPEST_INHERITANCE = 10
 
 _Html = tuple[str, dict[str, str]]
@@ -80,19 +82,26 @@ def _meaning(style: ParagraphStyle) -> _Html:
 def _add(page: Page, root: etree._Element, styles: dict[str, _Html]) -> None:
     # python-docx's own `paragraphs` and `text` pass over tracked insertions and content controls.
     etree.strip_elements(root, *_SUPERSEDED)
-    for event, element in etree.iterwalk(
-        root, ("start", "end"), tag=(_PARAGRAPH, _TEXT, _BREAK, *_CHARACTERS)
-    ):
-        if element.tag == _PARAGRAPH and event == "start":
-            style = element.find(_STYLE)
-            tag, attributes = styles.get("" if style is None else style.get(_VALUE, ""), ("p", {}))
-            page.start(_heading_tag(element) or tag, attributes)
-        elif element.tag == _BREAK and event == "start":
-            page.start("br", {})
-        elif element.tag in (_PARAGRAPH, _BREAK):
-            page.end()
+    tags = (_PARAGRAPH, _RUN, _LINK, _BOOKMARK, _BREAK, _TEXT, *_CHARACTERS)
+    for event, element in etree.iterwalk(root, ("start", "end"), tag=tags):
+        if element.tag == _TEXT or element.tag in _CHARACTERS:
+            page.data(_CHARACTERS.get(element.tag) or element.text or "" if event == "start" else "")
         elif event == "start":
-            page.data(_CHARACTERS.get(element.tag) or element.text or "")
+            page.start(*_as_html(element, styles))
+        else:
+            page.end()
+
+
+def _as_html(element: etree._Element, styles: dict[str, _Html]) -> _Html:
+    if element.tag == _PARAGRAPH:
+        style = element.find(_STYLE)
+        tag, attributes = styles.get("" if style is None else style.get(_VALUE, ""), ("p", {}))
+        return _heading_tag(element) or tag, attributes
+    if element.tag == _RUN:
+        return "span" if element.find(_RAISED) is None else "sup", {}
+    if element.tag == _LINK:
+        return "a", {"href": f"#{element.get(qn('w:anchor'), '')}"}
+    return ("a", {"id": element.get(qn("w:name"), "")}) if element.tag == _BOOKMARK else ("br", {})
 
 
 def _add_notes(page: Page, document: WordDocument) -> None:

@@ -15,7 +15,7 @@ from chapsum.books.outline.divisions import Division
 from chapsum.books.outline.evidence import Evidence
 from chapsum.books.outline.guessed import find_run, guessed_outline
 from chapsum.books.outline.nesting import find_divisions
-from chapsum.books.outline.openings import with_openings, with_unnamed_ending
+from chapsum.books.outline.openings import with_openings, with_unnamed_endings
 from chapsum.books.outline.pattern import HeadingPattern
 from chapsum.books.outline.stated import pages_outline, stated_outline
 from chapsum.books.outline.story import find_story
@@ -50,7 +50,7 @@ class Outline:
 def find_outline(blocks: list[Block], title: str, pattern: HeadingPattern | None) -> Outline:
     """The chapters among blocks that have no omission yet. Those that are in no chapter get one."""
     evidence = Evidence(blocks, title)
-    divisions = with_unnamed_ending(evidence, with_openings(evidence, _divisions(evidence, pattern)))
+    divisions = with_unnamed_endings(evidence, with_openings(evidence, _divisions(evidence, pattern)))
     story = find_story(evidence, divisions)
     starts = [start for division in story if (start := _start(evidence, division))]
     title = evidence.title

@@ -1,11 +1,12 @@
 """The lines that could be headings."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from chapsum.books.blocks import Block, Role, is_prose
 from chapsum.books.outline.contents import Contents
-from chapsum.books.outline.names import Matter, matter_named
+from chapsum.books.outline.names import Certainty, Matter, matter_named
 from chapsum.text.headings import (
     DECORATION,
     LONGEST_HEADING,
@@ -85,6 +86,11 @@ def is_closing(heading: Heading) -> bool:
     return heading.kind is Kind.FRAME and _CLOSING_FRAME.search(heading.marker) is not None
 
 
+def is_a_year(heading: Heading) -> bool:
+    """Whether the heading is a bare number that is too high for a chapter's."""
+    return heading.kind is Kind.NUMERAL and (heading.number or 0) >= _EARLIEST_YEAR
+
+
 def title_of(text: str, start: int, end: int) -> Heading:
     """The text as a mere title."""
     return Heading(Kind.TITLE, text.strip("#=* "), start=start, end=end)
@@ -93,7 +99,7 @@ def title_of(text: str, start: int, end: int) -> Heading:
 def find_candidates(blocks: list[Block], contents: Contents) -> list[Heading]:
     """Every line that could be a heading, each joined to a title on the line below it."""
     candidates: list[Heading] = []
-    latest: dict[Kind, Heading] = {}
+    earlier: dict[Kind, list[Heading]] = defaultdict(list)
     for index, block in enumerate(blocks):
         if (len(block.text) > LONGEST_HEADING and not block.level) or (
             candidates and index < candidates[-1].end
@@ -101,6 +107,8 @@ def find_candidates(blocks: list[Block], contents: Contents) -> list[Heading]:
             continue
         spoken = block.text[0] in OPENING_QUOTES and not block.level
         heading = None if spoken else heading_of(block.text, index, index + 1, marked_up=block.level > 0)
+        if heading and heading.matter and _is_quoted(blocks, index):
+            continue
         if (
             heading is None
             and (block.level or block.words <= _LONGEST_TITLE_WORDS)
@@ -109,12 +117,19 @@ def find_candidates(blocks: list[Block], contents: Contents) -> list[Heading]:
             heading = title_of(block.text, index, index + 1)
         if heading is None:
             continue
-        if _takes_next_line(heading, blocks, latest.get(heading.kind), contents):
+        if _takes_next_line(heading, blocks, earlier[heading.kind][-2:], contents):
             title = f"{heading.title} {blocks[index + 1].text.strip('_*# ')}".strip()
             heading = replace(heading, title=title, end=index + 2)
-        latest[heading.kind] = heading
+        earlier[heading.kind].append(heading)
         candidates.append(heading)
     return candidates
+
+
+def _is_quoted(blocks: list[Block], index: int) -> bool:
+    """Whether the story introduces the line, as it does the words of a sign."""
+    block, above = blocks[index], blocks[max(index - 1, 0)]
+    is_stated = block.level or block.entries or block.opens_page
+    return not is_stated and above.text.endswith(":") and above.words > 2 and not matter_named(above.text)
 
 
 def _is_title(blocks: list[Block], index: int) -> bool:
@@ -130,11 +145,12 @@ def _is_title(blocks: list[Block], index: int) -> bool:
 
 
 def _takes_next_line(
-    heading: Heading, blocks: list[Block], previous: Heading | None, contents: Contents
+    heading: Heading, blocks: list[Block], earlier: list[Heading], contents: Contents
 ) -> bool:
     if (
         heading.kind in (Kind.TITLE, Kind.MATTER, Kind.LETTER)
         or heading.part
+        or is_a_year(heading)
         or heading.end + 1 >= len(blocks)
     ):
         return False
@@ -157,13 +173,20 @@ def _takes_next_line(
     if following and following.number is not None:
         # "I Go to Bristol" is a title, though it starts with a numeral.
         return following.marker == "I" and bool(following.title)
-    if following and following.matter and following.matter.reason:
+    matter = following.matter if following else None
+    if matter and matter.reason and matter.certainty is Certainty.CERTAIN:
         return False
     if line.level or contents.lists(line.text):
         return True
-    return not _is_an_outcry(line.text) or (previous is not None and bool(previous.title))
+    return not _opens_the_story(line, heading, earlier)
 
 
-def _is_an_outcry(text: str) -> bool:
-    """A line such as “ADA!” opens the story, unless the chapters are known to have titles."""
-    return ends_sentence(text) and (text[0] in OPENING_QUOTES or text.rstrip("_*")[-1] in "!?…")
+def _opens_the_story(line: Block, heading: Heading, earlier: list[Heading]) -> bool:
+    """A line such as “ADA!” or "Silence." is no title, unless the chapters are known to have titles."""
+    text = line.text.rstrip("_*")
+    if not ends_sentence(text) or (earlier and earlier[-1].title):
+        return False
+    have_no_titles = len(earlier) > 1 and not earlier[0].title
+    # A printer who ends a title with a full stop ends the number so too.
+    is_one_word = line.words == 1 and not text.isupper() and not heading.marker.endswith(".")
+    return have_no_titles or is_one_word or text[0] in OPENING_QUOTES or text[-1] in "!?…"

@@ -1,6 +1,7 @@
 """The contents list: taken out of the text, and kept as evidence of what the headings are."""
 
 import re
+from itertools import takewhile
 
 from chapsum.books.blocks import Block, is_prose, leave_out
 from chapsum.books.omissions import Omission, Reason
@@ -107,7 +108,22 @@ def mark_contents(blocks: list[Block]) -> Contents:
         if lines or ends_as_stated:  # With prose right below, it may be a chapter's title.
             entries = entries or lines[:length]
             leave_out([block, *lines[:length]], _OMISSION)
+    if not entries:
+        leave_out(_unheaded_list(blocks), _OMISSION)
     return Contents(entries)
+
+
+def _unheaded_list(blocks: list[Block]) -> list[Block]:
+    """The row of headings that a converter puts before all text, from the first number to the last."""
+    front = list(takewhile(lambda block: not is_prose(block), blocks))[:-1]
+    lines = (
+        (index, parse_heading(block.text))
+        for index, block in enumerate(front)
+        if not (block.level or _is_stated_start(block))
+    )
+    numbered = [(index, h) for index, h in lines if h and 0 < (h.number or 0) < _EARLIEST_YEAR]
+    later = [index for index, heading in numbered if heading.kind is Kind.CHAPTER and heading.number != 1]
+    return front[numbered[0][0] : later[-1] + 1] if len(later) > 1 else []
 
 
 def _is_stated_start(block: Block) -> bool:

@@ -66,8 +66,8 @@ class Edges:
             return heading.start > self._first_number or not is_closing(heading)
         if heading.kind is not Kind.TITLE or heading.role or heading.number:
             return True
-        is_before_the_start = division.blocks[0].zone is Zone.BEFORE_THE_STORY
-        if self.is_numbered or is_before_the_start or not (heading.text or heading.stated):
+        is_outside = division.blocks[0].zone in (Zone.BEFORE_THE_STORY, Zone.AFTER_THE_STORY)
+        if self.is_numbered or is_outside or not (heading.text or heading.stated):
             return False
         if division.words >= SURE_OPENING:
             return True
@@ -124,7 +124,8 @@ class Edges:
         if numbers[:1] not in ([], [1]) or is_closing(after[0].heading):
             return False
         is_shorter = sum(d.words for d in after) <= sum(d.words for d in before)
-        if matter.reason is Reason.PREVIEW and matter.certainty is Certainty.CERTAIN:
+        is_an_announcement = matter.certainty is Certainty.CERTAIN or not self.divisions[index].words
+        if matter.reason is Reason.PREVIEW and is_an_announcement:
             return is_shorter or len(after) == 1
         if numbers or self.is_numbered:
             return is_shorter and len(after) < len(before)

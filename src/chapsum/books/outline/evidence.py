@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from chapsum.books.blocks import Block, is_prose
 from chapsum.books.outline.candidates import Heading, find_candidates
 from chapsum.books.outline.contents import mark_contents
+from chapsum.books.outline.previews import with_announcements
 from chapsum.text.headings import Kind, looks_like_title, parse_heading
 from chapsum.text.words import fold
 
@@ -24,7 +25,7 @@ class Evidence:
         self.title = title or _title_on_first_page(blocks)
         self.contents = mark_contents(blocks)
         self.blocks = [block for block in blocks if not block.omission]
-        self.candidates = find_candidates(self.blocks, self.contents)
+        self.candidates = with_announcements(self.blocks, find_candidates(self.blocks, self.contents))
         self.candidate_at = {heading.start: heading for heading in self.candidates}
         self.candidate_above = {heading.end: heading for heading in self.candidates}
         self._of_kinds: dict[tuple[Kind, ...], list[Heading]] = {}

@@ -27,21 +27,29 @@ class Matter(NamedTuple):
     closes: bool = False
 
 
+PREVIEW = Matter(Certainty.CERTAIN, Reason.PREVIEW, closes=True)
+
+# What a story quotes from, where a publisher would name a book.
+_NO_DOCUMENT = r"(?!.*\b(?:diary|journals?|letters?|log|notebooks?|reports?|minutes|register|transcript)\b)"
 _MAKER = r"(?:author|editor|translator|publisher|illustrator|artist|narrator)s?"
 _WORK = r"(?:book|novel|edition|series|story|text|type|translation|e-?book)"
 _SAMPLE = r"(?:preview|excerpt|extract|sneak pe[ae]k|first look|teaser|taste|sample|first chapters?)"
 _MORE = r"(?:[.:,—–-].*| (?:to|by|of|for|from|and|on|with|in) .*)?"
 _POSSESSIVE = r"['’]?s?['’]?"
 _NAMES = {
-    Matter(Certainty.CERTAIN, Reason.PREVIEW, closes=True): [
+    PREVIEW: [
         r"(?:an? )?(?:\w+ )?(?:sneak pe[ae]k|sneak preview|teaser|sample chapters?)\b.*",
         r"(?:an? )?(?:\w+ )?preview(?: of |:).*",
-        rf"(?:an? )?(?:bonus|exclusive|special) {_SAMPLE}\b.*",
+        rf"(?:an? )?(?:bonus|exclusive|special|free) {_SAMPLE}\b.*",
+        rf"{_SAMPLE} (?:of|from) (?:book|volume) .*|bonus chapters? from .*",
+        r"the (?:story|adventure|series|saga) continues in .*",
+        r"(?:don['’]t miss|look out for) the next .*|what to read next|continue the series",
         rf".*\b{_SAMPLE} (?:of|from) .*\b(?:next|sequel)\b.*",
-        r"coming (?:soon|next)\b.*|next in (?:the|this) .*series.*",
+        r"coming (?:(?:soon|next)\b.+|(?:in|this) .*[0-9]{4})|next in (?:the|this) .*series.*",
     ],
     Matter(Certainty.CERTAIN, Reason.PRODUCTION): [
-        rf"(?:\S+ ){{0,2}}(?:transcriber|proofreader|production){_POSSESSIVE} (?:notes?|amendments){_MORE}",
+        rf"(?:\S+ ){{0,2}}(?:transcriber|proofreader|production){_POSSESSIVE} "
+        rf"(?:\w*notes?|amendments){_MORE}",
         r"errata|(?:list of|typographical) (?:corrections|errors)",
     ],
     Matter(Certainty.CERTAIN, Reason.NOTE): [
@@ -49,28 +57,34 @@ _NAMES = {
         rf"(?:the |an )?{_MAKER}{_POSSESSIVE} notes?{_MORE}|a/n",
     ],
     Matter(Certainty.CERTAIN, closes=True): [
-        rf"(?:\S+ ){{0,2}}(?:afterword|acknowledge?ments?){_MORE}|colophon",
+        rf"(?:\S+ ){{0,2}}(?:afterword|postface|acknowledge?ments?){_MORE}|colophon",
+        rf"{_MAKER}{_POSSESSIVE} bio(?:graphy)?|thank(?:s| you) for reading\b.*",
+        rf"(?:did|if) you (?:enjoy|like|love)e?d? this {_WORK}\b.*|(?:please )?leave a review",
         rf"(?:about|meet) (?:the|this) (?:{_MAKER}|{_WORK})\b.*",
         r"(?:also|(?:other |more )?(?:books|titles|works|novels)) (?:by|from) .*",
         r"more by .*|also available\b.*|by the same author",
         rf"(?:an? )?(?:\w+ )?(?:reader{_POSSESSIVE}|reading(?: group)?|book club|discussion) "
-        r"(?:guide|questions)\b.*",
-        r"(?:questions|topics)(?: \w+){0,3} for discussion",
+        r"(?:guide|questions|notes|topics|discussion|companion)\b.*",
+        r"(?:(?:questions|topics|points)(?: \w+){0,3} )?for discussion|study (?:guide|questions)",
     ],
     Matter(Certainty.CERTAIN): [
         rf"(?:\S+ ){{0,2}}(?:preface|foreword|prefatory note){_MORE}",
         r"title ?page|half ?title(?: page)?|imprint|(?:un)?copyright\b.*",
-        r"(?:advance |more )?(?:praise|acclaim) for .*",
+        r"(?:advance |more )?(?:praise|acclaim) for .*|what (?:readers|critics|people) (?:are )?say.*",
+        r"(?:\w+ ){1,2}in (?:the|this) (?:\w+ ){0,3}series|(?:the )?life of the author",
+        rf"(?:(?:the )?story )?behind the {_WORK}|pronunciation guide",
         r"(?:table of|brief) contents|list of (?:illustrations|characters|plates)|dramatis person\w+",
-        rf"(?:an? )?(?:\w+ )?(?:note|word) (?:from|by|on|about|to) the (?:{_MAKER}|{_WORK}|readers?)\b.*",
+        rf"(?:an? )?(?:\w+ )?(?:notes?|word|letter|message) (?:from|by|on|about|to) "
+        rf"(?:(?:the|this|my) (?:{_MAKER}|{_WORK}|e-?text|readers?)|readers)\b.*",
         rf"(?:an? )?(?:letter |message )?from the {_MAKER}",
         rf"(?:an? )?(?:historical|biographical|bibliographical|introductory) (?:notes?|notice|sketch){_MORE}",
         r"(?:an? )?(?:conversation|interview|q ?& ?a) with the author",
-        r"(?:\w+ )?bibliography|further reading|(?:content|trigger) (?:warnings?|notes?)",
+        r"(?:\w+ )?bibliography|(?:\w+ for )?further reading|(?:content|trigger) (?:warnings?|notes?)",
         r"(?:\S+ ){0,3}(?:newsletter|mailing list)(?: sign-?up)?",
     ],
     Matter(Certainty.LIKELY, Reason.PREVIEW, closes=True): [
-        r"(?:an? )?excerpt(?: from .*|:.*)?|preview",
+        rf"{_NO_DOCUMENT}(?:(?:an? )?excerpt(?: from .*|:.*)?|an extract from .*)",
+        r"preview|coming (?:soon|next)|up next:.*",
         r".*[:(—–-] ?(?:an? )?(?:excerpt|preview)\)?",
     ],
     Matter(Certainty.LIKELY): [
@@ -80,12 +94,14 @@ _NAMES = {
         r"cover(?: page)?|epigraph|advertisements?|frontispiece|maps?|synopsis|blurb",
         rf"appendi(?:x|ces)(?:[ :].*)?|index|(?:glossary|(?:\S+ )?postscript){_MORE}",
         r"chronology|credits|permissions|(?:front|back) ?matter|bonus (?:material|content)|extras",
+        r"summary|disclaimer|licen[cs]e|(?:discover|want) more\??|dear readers?,?",
     ],
     Matter(Certainty.DOUBTFUL): [
         r"(?:\S+ ){0,2}note|notes(?: (?:to|on) .*)?|sources|thanks|thank you",
         r"the end(?:\. .*)?|end|fin|finis",
         r"(?:the )?end of (?:the |a )?(?:\w+ )?(?:vol|volume|book|part|phase|chapter)\b.*",
         r"(?:an? )?(?:conversation|interview|q ?& ?a) with .*",
+        r"about(?: (?-i:[A-Z])\S+){2,3}|the author|recipes",
     ],
 }
 _MATTERS = list(_NAMES)
@@ -93,7 +109,7 @@ _NAME = re.compile("|".join(f"({'|'.join(names)})[.:!]?" for names in _NAMES.val
 # A preview is often announced by a sentence.
 _INVITATION = re.compile(
     rf"(?:.{{0,150}}[.?!,] )?(?:please )?(?:read on|keep reading|continue reading|turn the page|enjoy"
-    rf"|here['’]s|here is|don['’]t miss|read)\b.{{0,40}}\b{_SAMPLE} (?:of|from|at)\b.*",
+    rf"|here['’]s|here is|don['’]t miss|read)\b.{{0,40}}\b{_SAMPLE} (?:of|from|at)\b{_NO_DOCUMENT}.*",
     re.IGNORECASE,
 )
 _OF_A_SAMPLE = re.compile("preview|excerpt|extract|sneak|first look|first chapter|teaser", re.IGNORECASE)
@@ -107,7 +123,7 @@ def matter_named(text: str, marked_up: bool = False) -> Matter | None:
     if len(text) > _LONGEST_INVITATION or text[:1] in OPENING_QUOTES or (text[0].islower() and not marked_up):
         return None
     if is_invitation(text):
-        return _MATTERS[0]
+        return PREVIEW
     if marked_up or looks_like_title(text.rstrip(":"), _LONGEST_NAME_WORDS):
         match = _NAME.fullmatch(text)
         return _MATTERS[match.lastindex - 1] if match and match.lastindex else None

@@ -15,6 +15,7 @@ from chapsum.books.outline.divisions import LONGEST_PART_PAGE, Division
 from chapsum.books.outline.evidence import Evidence
 from chapsum.text.headings import Kind, looks_like_title
 from chapsum.text.italics import plain
+from chapsum.text.words import STOP_WORDS, folded_words
 
 _LONGEST_STORY = 20_000
 _LONGEST_USUAL_STORY = 12_000
@@ -183,6 +184,15 @@ class _Peers:
         is_called_so = _COLLECTION.search(evidence.title) is not None
         self.are_stories = not counts_through and (many_short or is_mixed or is_called_so)
 
+    def all_before_hold_several(self, node: _Node) -> bool:
+        """Whether the node is the last of the holders, and each of the others has several headings in it."""
+        *others, last = self.holders or [node]
+        return (
+            node is last
+            and bool(others)
+            and all(len(other.story) > 1 and not other.own_words for other in others)
+        )
+
 
 def _is_chapter(heading: Heading) -> bool:
     return heading.kind is Kind.CHAPTER or heading.role is Role.CHAPTER
@@ -209,11 +219,13 @@ def _is_opened(evidence: Evidence, node: _Node, peers: _Peers) -> bool:
     has_text = node.own_words >= min(LONGEST_PART_PAGE, fmean(child.words for child in inner) / 2)
     if has_text or peers.are_stories:
         return False
+    # The file may stop after a part's first chapter, so the parts before it count too.
+    holds_several = len(inner) > 1 or (not node.own_words and peers.all_before_hold_several(node))
     if heading.kind is Kind.NUMERAL:
-        return len(inner) > 1 and all(
+        return holds_several and all(
             child.heading.title or child.heading.kind is Kind.TITLE for child in inner
         )
-    return len(inner) > 1 or inner[0].heading.number is not None or node.is_divider
+    return holds_several or inner[0].heading.number is not None or node.is_divider
 
 
 def _has_chapters(node: _Node) -> bool:
@@ -231,7 +243,16 @@ def _is_wrapper(evidence: Evidence, node: _Node, peers: _Peers) -> bool:
     )
     if peers.leaves and node.words < _LONGEST_STORY and not _has_chapters(node):
         return False  # The story that a collection is named after.
+    if is_alone and _is_listed_apart_from_the_title(evidence, heading):
+        return False  # The first part of a file that stops before the second.
     return is_alone or not heading.text or evidence.is_on_title_page(heading)
+
+
+def _is_listed_apart_from_the_title(evidence: Evidence, heading: Heading) -> bool:
+    if not evidence.title or heading.start == heading.end or not evidence.blocks[heading.start].entries:
+        return False
+    shared = set(folded_words(heading.text)) & set(folded_words(evidence.title))
+    return shared <= STOP_WORDS and not evidence.is_on_title_page(heading)
 
 
 def _as_part(evidence: Evidence, node: _Node, number: int) -> Part:

@@ -1,13 +1,14 @@
 """Where text that has no heading of its own starts: a story's opening, and an afterword by any name."""
 
 from dataclasses import replace
+from itertools import pairwise
 
-from chapsum.books.blocks import is_prose
+from chapsum.books.blocks import Block, Zone, is_prose
 from chapsum.books.outline.candidates import WITHIN_A_CHAPTER, Heading, title_of
 from chapsum.books.outline.divisions import Division
 from chapsum.books.outline.evidence import Evidence
 from chapsum.books.outline.names import Certainty, Matter
-from chapsum.books.outline.voice import Voice, voice_of
+from chapsum.books.outline.voice import Voice, is_notice, voice_of
 from chapsum.text.headings import Kind, ends_sentence, looks_like_title
 
 _LONGEST_LINE_OF_A_TITLE_PAGE = 12
@@ -28,25 +29,34 @@ def with_openings(evidence: Evidence, divisions: list[Division]) -> list[Divisio
     return found
 
 
-def with_unnamed_ending(evidence: Evidence, divisions: list[Division]) -> list[Division]:
-    """The divisions, the last chapter cut at a title or a new page from which on it speaks of the book."""
-    last = next((d for d in reversed(divisions) if d.heading.kind is not Kind.MATTER), None)
-    if last is None:
-        return divisions
+def with_unnamed_endings(evidence: Evidence, divisions: list[Division]) -> list[Division]:
+    """The divisions, the last chapter of each count cut where its text stops being the story."""
+    story = [division for division in divisions if division.heading.kind is not Kind.MATTER]
+    last_ones = [last for last, following in pairwise(story) if _starts_over(last, following)] + story[-1:]
+    endings = {last: ending for last in last_ones if (ending := _cut_ending(evidence, last))}
+    return [each for division in divisions for each in (division, endings.get(division)) if each]
+
+
+def _starts_over(last: Division, following: Division) -> bool:
+    is_a_start = following.heading.number == 1 or following.is_page_of_part
+    return last.heading.kind is Kind.FRAME or (is_a_start and (last.heading.number or 0) > 1)
+
+
+def _cut_ending(evidence: Evidence, last: Division) -> Division | None:
+    """The rest of a chapter from a title, a new page or a notice on, if that speaks of the book."""
     blocks = evidence.blocks
     starts = [
         index
         for index in range(last.heading.end + 1, last.end)
-        if blocks[index].opens_page or _is_set_off(evidence, index)
+        if blocks[index].opens_page
+        or _leaves_the_story(blocks, index)
+        or _is_set_off(evidence, index)
+        or is_notice(blocks[index])
     ]
     for start in starts[-_MOST_LAST_TITLES:]:
         title = evidence.candidate_at.get(start)
         rest = blocks[title.end if title else start : last.end]
-        if (
-            rest
-            and voice_of(rest) is voice_of(rest[:_FIRST_PARAGRAPHS]) is Voice.APPARATUS
-            and any(map(is_prose, rest))
-        ):
+        if any(map(is_prose, rest)) and (_leaves_the_story(blocks, start) or _speaks_of_the_book(rest)):
             heading = replace(
                 title or title_of("", start, start),
                 kind=Kind.MATTER,
@@ -55,9 +65,21 @@ def with_unnamed_ending(evidence: Evidence, divisions: list[Division]) -> list[D
                 number=None,
             )
             ending, last.end = Division(evidence, heading, last.end), start
-            at = divisions.index(last) + 1
-            return [*divisions[:at], ending, *divisions[at:]]
-    return divisions
+            return ending
+    return None
+
+
+def _leaves_the_story(blocks: list[Block], index: int) -> bool:
+    return blocks[index].zone is Zone.AFTER_THE_STORY is not blocks[index - 1].zone
+
+
+def _speaks_of_the_book(blocks: list[Block]) -> bool:
+    """The first words must do so too, or a story's last lines would go with the notice below them."""
+    first = next(index for index, block in enumerate(blocks) if is_prose(block))
+    opening = blocks[: first + 1] if any(map(is_notice, blocks[first + 1 :])) else blocks[:_FIRST_PARAGRAPHS]
+    return voice_of(blocks) is Voice.APPARATUS and (
+        is_notice(blocks[0]) or voice_of(opening) is Voice.APPARATUS
+    )
 
 
 def _is_set_off(evidence: Evidence, index: int) -> bool:

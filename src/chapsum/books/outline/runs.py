@@ -75,7 +75,7 @@ def _missing(
         form = heading.label + heading.system
         continues_own_count = own_counts.get(form) == (heading.number or 0) - 1
         alike = heading.kind is not Kind.NUMERAL or (
-            model is not None and bool(model.title) == bool(heading.title)
+            model is not None and _may_follow(model, heading, previous)
         )
         fits = heading.number == number + (not heading.inserted) and (
             limit is None or (heading.number or 0) < limit
@@ -86,6 +86,15 @@ def _missing(
         else:
             own_counts[form] = heading.number
     return missing if previous or number + 1 == limit else []
+
+
+def _may_follow(model: Heading, numeral: Heading, previous: Heading | None) -> bool:
+    """Whether a bare number is set like a chapter's. Sections may start at "II", but not at "III"."""
+    if bool(model.title) == bool(numeral.title):
+        return True
+    if previous is None:
+        return bool(numeral.title)
+    return (numeral.number or 0) > 2 and (bool(numeral.title) or numeral.system == model.system)
 
 
 def _may_be_a_title(run: list[Heading]) -> bool:
@@ -130,7 +139,9 @@ def _end_of_stanzas(
     longest = max(words for _, words in sized[start:end])
     follows_a_preface = not previous and any(h.start < first.start for h in evidence.of_kind(Kind.MATTER)[:1])
     story_before = evidence.words(previous.end if previous else 0, first.start)
-    if follows_a_preface or story_before < max(_MUCH_LONGER * longest, SHORTEST_UNLISTED_CHAPTER):
+    is_introduced = first.start > 0 and not above and evidence.blocks[first.start - 1].text.endswith(":")
+    is_amid_more = story_before >= max(_MUCH_LONGER * longest, SHORTEST_UNLISTED_CHAPTER)
+    if not is_introduced and (follows_a_preface or not is_amid_more):
         return start
     if end - start == 1 and (longest > _LONGEST_LONE_STANZA or first.title):
         return start

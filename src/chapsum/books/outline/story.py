@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from chapsum.books.blocks import Zone, is_prose, leave_out
 from chapsum.books.omissions import Omission, Reason
-from chapsum.books.outline.candidates import NUMBERED, Heading
+from chapsum.books.outline.candidates import NUMBERED, Heading, is_a_year
 from chapsum.books.outline.divisions import LONGEST_PART_PAGE, Division
 from chapsum.books.outline.edges import SURE_OPENING, Edges
 from chapsum.books.outline.evidence import Evidence
@@ -52,6 +52,7 @@ _NOTES = (Reason.NOTE, Reason.PRODUCTION)
 _NARRATORS_LAST_WORD = ("note", "postscript")
 _SHORTEST_OPENING = 100
 _LONGEST_EPIGRAPH = 80
+_LONGEST_NOTE = 150
 _SLIGHT_SHARE_OF_A_CHAPTER = 0.25
 _LONGEST_PREFACE = 25_000
 _LONGEST_QUOTED = 50
@@ -92,6 +93,7 @@ def _with_opening_notes_absorbed(divisions: list[Division]) -> list[Division]:
     for division in divisions:
         above, heading = kept[-1] if kept else None, division.heading
         is_bare = above is not None and above.heading.kind in (*NUMBERED, Kind.FRAME) and not above.words
+        is_bare = is_bare and not is_a_year(kept[-1].heading)
         if above and is_bare and heading.matter and division.is_within_a_chapter and len(division.body) > 1:
             if heading.matter.reason in _NOTES:
                 leave_out([*division.lines, division.body[0]], _named(heading, Reason.NOTE))
@@ -139,7 +141,7 @@ def _judge_in_front(evidence: Evidence, edges: Edges, index: int, story: list[Di
 def _least_for_an_opening(evidence: Evidence, division: Division, words: int, is_slight: bool) -> int:
     """The least voice for what stands before the first chapter under no known name."""
     heading = division.heading
-    is_before_the_start = division.blocks[0].zone is Zone.BEFORE_THE_STORY
+    is_before_the_start = division.blocks[0].zone in (Zone.BEFORE_THE_STORY, Zone.AFTER_THE_STORY)
     has_own_title = bool(heading.text) and not evidence.is_on_title_page(heading)
     if heading.kind is Kind.FRAME or (is_before_the_start and is_slight):
         return _NEVER
@@ -157,8 +159,9 @@ def _judge_later(evidence: Evidence, edges: Edges, index: int, story: list[Divis
     heading, body = division.heading, division.body
     at_the_back = edges.is_at_the_back(index)
     if heading.matter is None:
-        is_title_page = evidence.is_on_title_page(heading) and division.words < SURE_OPENING
-        if at_the_back and (is_title_page or voice_of(body) is Voice.APPARATUS):
+        if at_the_back and _is_back_matter(
+            evidence, division, index + 1 == edges.closing < len(edges.divisions)
+        ):
             why = f"{_quoted(heading)} comes after the last chapter and does not read as the story"
             leave_out(division.blocks, Omission(Reason.BACK_MATTER, why, guessed=True))
         else:
@@ -168,7 +171,10 @@ def _judge_later(evidence: Evidence, edges: Edges, index: int, story: list[Divis
     cast = cast_of(evidence.blocks[at] for at in reversed(range(previous.end)))
     notes = list(takewhile(is_note, body)) if division.is_within_a_chapter else []
     least = _least(_AT_THE_BACK if at_the_back else _AMONG_CHAPTERS, heading.matter, division, edges)
-    is_a_page_of_notes = heading.matter.reason in _NOTES and heading.stated and edges.is_numbered
+    may_go_on = division.is_within_a_chapter and division.words > _LONGEST_NOTE and not at_the_back
+    is_a_page_of_notes = (
+        heading.matter.reason in _NOTES and heading.stated and edges.is_numbered and not may_go_on
+    )
     if notes and voice_of(body[len(notes) :], cast) >= Voice.CAST:
         leave_out([*division.lines, *notes], omission)
         previous.end = division.end
@@ -178,6 +184,16 @@ def _judge_later(evidence: Evidence, edges: Edges, index: int, story: list[Divis
         previous.end = division.end
     else:
         story.append(division)
+
+
+def _is_back_matter(evidence: Evidence, division: Division, closing_follows: bool) -> bool:
+    """Whether what stands after the last chapter, under no known name, is no part of the story."""
+    if evidence.is_on_title_page(division.heading) and division.words < SURE_OPENING:
+        return True
+    if closing_follows and not any(map(is_prose, division.body)):
+        return True  # The title page of the next book.
+    is_put_there = division.blocks[0].zone is Zone.AFTER_THE_STORY
+    return voice_of(division.body) < (Voice.DIALOGUE if is_put_there else Voice.UNCLEAR)
 
 
 def _least(table: dict[Certainty, _Least], matter: Matter, division: Division, edges: Edges) -> int:

@@ -11,6 +11,7 @@ from enum import IntEnum
 from itertools import islice
 
 from chapsum.books.blocks import Block, is_prose
+from chapsum.text.headings import OPENING_QUOTES
 from chapsum.text.honorifics import HONORIFICS
 from chapsum.text.words import STOP_WORDS, WORD
 
@@ -31,7 +32,11 @@ _ONLY_ABOUT_BOOKS = re.compile(
     r"|(?:my|our) (?:\w+ )?(?:editor|agent|readers|beta)|publish(?:ed|ers?|ing)|publication"
     r"|novelists?|editions?"
     r"|isbn|copyright|all rights|bestsell\w+|www|https?|newsletter|transcri\w+|typograph\w+|hyphenation"
-    r"|thanks? (?:you )?(?:for reading|go|are due|to)|[0-9]+mo|[0-9]vo|post-?paid|illustrated by)\b",
+    r"|thanks? (?:you )?(?:for reading|go|are due|to)|[0-9]+mo|[0-9]vo|post-?paid|illustrated by"
+    r"|(?:leave|post|for|write) an? (?:\w+ )?review|goodreads|sign up|mailing list|licensed|redistribut\w+"
+    r"|hope (?:that )?you(?:['’]ve| have)? (?:enjoyed|loved)"
+    r"|lives in \w+(?:,? \w+){0,3} with (?:her|his|their)"
+    r"|was born in (?:\w+ in )?[12][0-9]{3}|why do you think|book club|reading group)\b",
     re.IGNORECASE,
 )
 _OFTEN_ABOUT_BOOKS = re.compile(
@@ -44,6 +49,15 @@ _PAST_TENSE = re.compile(r"\b(?:was|were|had|said|did|went|came|took|saw|[a-z]{3
 _SPEECH = re.compile(r"""["“‘'«—–].*?[,.?!—-]["”’'»]|[—–] ?\w""")
 _NOTE = re.compile(
     r"\s*(?:[\[({]?[0-9]{1,4}[\])}.:]?|[*†‡]{1,3}|\[[A-Za-z]{1,4}\]|(?i:p\.|page|note) [0-9]+\W*) "
+)
+_NOTICE = re.compile(
+    r"[\W_]{0,3}(?:copyright (?:©|\(c\)|[0-9]|by )|©|all rights reserved"
+    r"|no part of this (?:book|publication)"
+    r"|this (?:e-?book|e-?text|work|book|edition) is "
+    r"(?:licensed|made available|for the use|a work of fiction)"
+    r"|thank(?:s| you)(?: so much)? for reading|if you (?:have )?(?:enjoyed|liked|loved) "
+    r"|.{0,60}\b(?:transcriber|distributed proofread))",
+    re.IGNORECASE,
 )
 _DEDICATION = re.compile(r"\W*(?:for|to|in (?:loving )?memory of)\b", re.IGNORECASE)
 
@@ -64,6 +78,11 @@ _SHORTEST_LIST = 4
 def is_note(block: Block) -> bool:
     """Whether the paragraph starts with a note's number or mark."""
     return _NOTE.match(block.text_with()) is not None
+
+
+def is_notice(block: Block) -> bool:
+    """Whether the paragraph starts as a licence, a publisher's plea or a transcriber's note does."""
+    return block.text[0] not in OPENING_QUOTES and _NOTICE.match(block.text) is not None
 
 
 def cast_of(blocks: Iterable[Block]) -> frozenset[str]:
