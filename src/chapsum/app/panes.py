@@ -19,9 +19,9 @@ PROGRESS = gr.Progress()  # As a default argument, it tells Gradio to pass the b
 _TEMPLATE_SYNTAX = str.maketrans({"{": "&#123;", "}": "&#125;", "@": "&#64;"})
 
 
-def pane(name: str, notices: Sequence[Notice] = (), **values: Any) -> str:
+def pane(template: str, notices: Sequence[Notice] = (), /, **values: Any) -> str:
     """A template of the app, under the errors and warnings that came with its values."""
-    return filled(f"app/{name}.html", notices=notices, **values).translate(_TEMPLATE_SYNTAX)
+    return filled(f"app/{template}.html", notices=notices, **values).translate(_TEMPLATE_SYNTAX)
 
 
 def recap_pane(visit: Visit | None, words: int, bar: gr.Progress = PROGRESS) -> Any:
