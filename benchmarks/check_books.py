@@ -10,6 +10,7 @@ or lack (`lacks`), and words of one `title`.
 import argparse
 import csv
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -24,7 +25,7 @@ from chapsum.text.words import fold
 
 # An epigraph or a synopsis may stand before the first words.
 OPENING_WORDS = 200
-RUNS = 3
+RUNS = 5
 READER = """
 import json, sys, time
 from chapsum.books import read_book
@@ -80,9 +81,10 @@ def expectations(folder: Path) -> Iterator[tuple[Path, Callable[[Book], Checks]]
 
 def read_all(python: str, paths: list[Path]) -> tuple[list[Book], float]:
     """The books as the chapsum of some Python reads them, and the CPU seconds that this took."""
-    output = subprocess.run(
-        [python, "-W", "ignore", "-c", READER, *paths], check=True, capture_output=True
-    ).stdout
+    # An installed package has its bytecode, so a checkout must be allowed to keep its own.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    command = [python, "-W", "ignore", "-c", READER, *map(str, paths)]
+    output = subprocess.run(command, check=True, capture_output=True, env=environment).stdout
     books, seconds = json.loads(output)
     return [Book("", tuple(Chapter("", 0, *chapter) for chapter in book)) for book in books], seconds
 

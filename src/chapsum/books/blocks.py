@@ -18,6 +18,7 @@ PLACEHOLDER = "\ufffc"
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff](?:(?<=\x1b)\\[[0-9;]{0,20}m)?")
 # "spring- cleaning" was broken at a line end; "two- or three-fold" was not.
 _BROKEN_COMPOUND = re.compile(r"- (?<=[^\W\d_]- )(?!(?:and|or|to) )(?=[^\W\d_])")
+_OTHER_SPACE = re.compile("[\t-\r\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 _LONGEST_LINE_OF_A_LIST = 20
 
@@ -87,8 +88,8 @@ class Block:
     def of(cls, raw: str, inserts: Sequence[Insert] = ()) -> "Block | None":
         """The block for some lines with a placeholder for each insert, or None if they hold no word."""
         text = unwrap(raw.replace(PLACEHOLDER, ""))
-        if has_words(text):
-            return cls(text, inserts=inserts, template=raw if inserts else "")
+        if text[:1].isalnum() or has_words(text):
+            return cls(text, inserts=inserts, template=raw) if inserts else cls(text)
         worded = [insert for insert in inserts if has_words(insert.text)]
         if worded:
             return cls(unwrap(" ".join(insert.text for insert in worded)), omission=worded[0].omission)
@@ -121,7 +122,7 @@ def unwrap(text: str) -> str:
     """The text on one line, the same wherever its lines were broken."""
     line = text.replace("\n", " ").strip()
     if not line.isprintable():
-        line = " ".join(_INVISIBLE.sub("", line).split())
+        line = _OTHER_SPACE.sub(" ", _INVISIBLE.sub("", line)).strip()
     while "  " in line:  # Faster than splitting, for the two spaces that typists put after a sentence.
         line = line.replace("  ", " ")
     if "- " in line:

@@ -92,8 +92,8 @@ def make_book(
     kept: set[Stretch],
     title: str,
     stem: str,
-) -> Book:
-    """The book, with the kept stretches back in it."""
+) -> tuple[Book, list[int]]:
+    """The book, with the kept stretches back in it, and the number of words in each chapter."""
     drafts = _drafts(blocks, starts, kept)
     restored: dict[Block, set[Omission]] = {}
     for stretch in kept:
@@ -102,14 +102,16 @@ def make_book(
     chapters = [_chapter(draft, number, restored, title, stem) for number, draft in enumerate(drafts, 1)]
     numbers = {draft.start.first: number for number, draft in enumerate(drafts, 1)}
     latest, after_chapter = 0, {}
-    for block in blocks:
+    marks = {*numbers, *(stretch.blocks[0] for stretch in stretches)}
+    for block in filter(marks.__contains__, blocks):
         latest = after_chapter[block] = numbers.get(block, latest)
     left_out = (
         LeftOut(number, str(s.omission.reason), s.omission.why, after_chapter[s.blocks[0]], s.text)
         for number, s in enumerate(stretches, 1)
         if s not in kept
     )
-    return Book(title or stem, tuple(_with_implied_parts(chapters)), tuple(left_out))
+    lengths = [sum(block.words for block in draft.paragraphs) for draft in drafts]
+    return Book(title or stem, tuple(_with_implied_parts(chapters)), tuple(left_out)), lengths
 
 
 def _drafts(blocks: list[Block], starts: list[Start], kept: set[Stretch]) -> list[_Draft]:

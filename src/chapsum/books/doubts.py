@@ -18,9 +18,10 @@ _LONGEST_LONE_CHAPTER = 30_000
 _ADVICE = "so a recap through it may give away what comes later; give the headings' pattern with --heading"
 
 
-def doubts(chapters: tuple[Chapter, ...], stretches: list[Stretch], kept: set[Stretch]) -> Iterator[str]:
-    """A message for each sign."""
-    lengths = [_words(chapter.text) for chapter in chapters]
+def doubts(
+    chapters: tuple[Chapter, ...], lengths: list[int], stretches: list[Stretch], kept: set[Stretch]
+) -> Iterator[str]:
+    """A message for each sign. `lengths` are the chapters' numbers of words."""
     guessed = {
         number: sum(block.words for block in stretch.blocks)
         for number, stretch in enumerate(stretches, 1)
@@ -37,10 +38,6 @@ def doubts(chapters: tuple[Chapter, ...], stretches: list[Stretch], kept: set[St
         )
     if missed := _missed_headings(chapters, lengths):
         yield f"{missed}; headings were probably missed, {_ADVICE}"
-
-
-def _words(text: str) -> int:
-    return text.count(" ") + text.count("\n\n") + 1
 
 
 def _missed_headings(chapters: tuple[Chapter, ...], lengths: list[int]) -> str:

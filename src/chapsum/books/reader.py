@@ -52,8 +52,8 @@ def parse_book(
     stretches = find_stretches(blocks, outline.starts)
     kept = chosen(stretches, [keep] if isinstance(keep, str) else keep or [], name)
     stem = "stdin" if name in (STANDARD_INPUT, display_name(STANDARD_INPUT)) else PurePath(name).stem
-    book = make_book(blocks, outline.starts, stretches, kept, outline.title, stem)
-    for doubt in doubts(book.chapters, stretches, kept):
+    book, lengths = make_book(blocks, outline.starts, stretches, kept, outline.title, stem)
+    for doubt in doubts(book.chapters, lengths, stretches, kept):
         warnings.warn(f"{name}: {doubt}", InputWarning, stacklevel=2)
     return book
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from chapsum.text.numerals import NUMBER_PATTERN, is_roman, parse_number
 
@@ -84,8 +85,7 @@ _NUMBERED = [
         rf"(?P<label>)(?P<number>{NUMBER_PATTERN})",
     )
 ]
-# Most lines are ruled out by this alone, which is several times as fast as the patterns.
-_NUMBER_OR_LABEL = re.compile(rf"[0-9]|(?:the )?(?:{'|'.join(_LABELS)}|{NUMBER_PATTERN}|last\b)", re.I)
+_NUMBER_OR_LABEL = re.compile(rf"[0-9]|the$|{'|'.join(_LABELS)}|{NUMBER_PATTERN}|last\b", re.I)
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 _DATE = re.compile(rf"[0-9]{{1,2}}(?:(?:st|nd|rd|th) (?:{_MONTHS})\b| (?:{_MONTHS}),? [0-9]{{4}})", re.I)
 _BETWEEN_ORNAMENTS = re.compile(r"([—–•·♦◆-]{1,3}) ?(\w.{0,30}?) ?\1")
@@ -109,6 +109,7 @@ LONGEST_TITLE_WORDS = 60
 _LONGEST_PART_NAME_WORDS = 16
 _LONGEST_FRAME = 80
 _LONGEST_DATE = 20
+_LONGEST_LABEL = 30
 _LONGEST_SENTENCE_CASE_TITLE = 12
 _LONGEST_OPENING_HEADING = 100
 _LONGEST_OPENING_TITLE = 14
@@ -136,12 +137,18 @@ def looks_like_title(text: str, longest: int = LONGEST_TITLE_WORDS) -> bool:
     return bare[-1].isalnum() and len(_TITLE_WORD.findall(bare)) <= _LONGEST_SENTENCE_CASE_TITLE
 
 
+@lru_cache(maxsize=2**12)
+def _may_open_a_number(word: str) -> bool:
+    """Most lines are ruled out by their first word, which is far quicker than trying the patterns."""
+    return _NUMBER_OR_LABEL.match(word) is not None
+
+
 def leading_number(text: str) -> Wording | None:
     """The text as a numbered heading, whether or not its remainder could be a title."""
     text = text[:LONGEST_HEADING].strip(DECORATION)
     if framed := _BETWEEN_ORNAMENTS.fullmatch(text):
         text = framed[2]
-    if not _NUMBER_OR_LABEL.match(text) or _DATE.match(text):
+    if not _may_open_a_number(text[:_LONGEST_LABEL].partition(" ")[0]) or _DATE.match(text):
         return None
     for pattern in _NUMBERED:
         if match := pattern.fullmatch(text):

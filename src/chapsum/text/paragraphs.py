@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import compress, pairwise
 from statistics import quantiles
 
 from chapsum.text.headings import ends_sentence
@@ -49,20 +49,23 @@ def sign_in_chapter(text: str) -> re.Pattern[str]:
 
 def sign_in_file(text: str) -> re.Pattern[str]:
     """What sets off the paragraphs of a whole book, where blank lines may stand only around the headings."""
-    every_line = [line.rstrip() for line in text.split("\n")]
-    lines = [line for line in every_line if line]
-    pairs = [(above, line) for above, line in pairwise(every_line) if above and line]
-    groups = len(lines) - len(pairs)
+    every_line = list(map(str.rstrip, text.split("\n")))
+    lines = list(filter(None, every_line))
+    # Two lists, since a pair for each line of a book keeps the garbage collector busy.
+    uppers = list(filter(None, compress(every_line, every_line[1:])))
+    lowers = list(filter(None, compress(every_line[1:], every_line)))
+    groups = len(lines) - len(uppers)
     long_lines = [line for line in lines if len(line) > _WIDEST_WRAP]
     if 2 * sum(map(len, long_lines)) > sum(map(len, lines)):
-        adjoining = sum(len(above) > _WIDEST_WRAP and ends_sentence(above) for above, _ in pairs)
+        adjoining = sum(len(above) > _WIDEST_WRAP and ends_sentence(above) for above in uppers)
         return _LINE_END if 3 * adjoining > len(long_lines) else BLANK_LINE
+    pairs = zip(uppers, lowers, strict=True)
     indented = [(above, line) for above, line in pairs if line[0].isspace() and ends_sentence(above)]
     if 2 * len(indented) > groups:
         margin = _margin(lines)
         if 2 * sum(_indent(above) <= margin < _indent(line) for above, line in indented) > groups:
             return _blank_line_or(_INDENT.format(deeper_than=margin))
-    if len(pairs) > groups and all(ends_sentence(above) for above, _ in pairs):
+    if len(uppers) > groups and all(map(ends_sentence, uppers)):
         return _LINE_END
     if len(lines) > _LINES_OF_A_LONG_PARAGRAPH_IN_A_FILE * groups:
         short = _short_width(lines)

@@ -48,7 +48,7 @@ _CREDIT = re.compile(
 )
 _PRINTER = re.compile(r"(?:[A-Z].{0,60} )?(?:Printed|PRINTED) (?:by|BY|in|IN) [A-Z].{0,80}")
 _RUN_IN_NOTE = re.compile(
-    r"[\W_]{0,3}(?:(?P<production>(?:transcriber|proofreader)['’]?s?['’]? notes?[_*]{0,2}[:.—-]"
+    r"[\W_]{0,3}(?=[tp^])(?:(?P<production>(?:transcriber|proofreader)['’]?s?['’]? notes?[_*]{0,2}[:.—-]"
     r"|this e-?(?:text|book) was (?:produced|prepared|transcribed))"
     r"|(?P<note>\^\w{1,20}\]:))[\W_]*\w",
     re.IGNORECASE,

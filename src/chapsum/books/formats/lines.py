@@ -26,19 +26,9 @@ class Line:
         """The words, without inserts."""
         return "".join(piece for piece in self.pieces if isinstance(piece, str)).strip()
 
-    def is_blank(self) -> bool:
-        """Whether it has only white space, as most of the stretches between two elements do."""
-        for piece in self.pieces:  # noqa: SIM110, since `all` takes several times as long.
-            if not isinstance(piece, str) or not piece.isspace():
-                return False
-        return True
-
 
 def paragraphs_of(lines: list[Line]) -> Iterator[list[Line]]:
     """The lines by paragraph. A `<br>` ends one, unless it wraps a sentence or sets off a verse."""
-    if len(lines) == 1:
-        yield lines
-        return
     texts = [" ".join(line.text.split()) for line in lines]
     worded = [text for text in texts if text]
     unwrapped = any(len(text) > _WIDEST_WRAP for text in worded)

@@ -74,7 +74,8 @@ class Collector:
             if index <= skip_to:
                 continue
             if isinstance(event, str):
-                self._text(event)
+                if self._lines[-1].pieces or not event.isspace() or contexts[-1].verbatim:
+                    self._text(event)
             elif event is None:
                 self._close(page, opened.pop(), contexts)
             elif event.tag in BLOCK_TAGS:
@@ -87,19 +88,26 @@ class Collector:
                 opened.append(event)
                 self._underscore(event)
         self._flush(contexts[-1])
+        self._restart(0)
         self.anchors.update({(path, anchor): len(self.blocks) for anchor in self._waiting_anchors})
         self._waiting_anchors = []
 
     def _close(self, page: Page, element: Element, contexts: list[_Context]) -> None:
         if element.tag in BLOCK_TAGS:
             self._flush(contexts.pop())
-            self._lines = [Line(contexts[-1].element)]
+            self._restart(contexts[-1].element)
             if element.tag == "main":
                 contexts[-1].zone = Zone.AFTER_THE_STORY
             elif element.tag in LEVELS and not page.text(element).strip():
                 self._opens_page = True  # The heading is a picture, or a number that Word supplies.
         else:
             self._underscore(element)
+
+    def _restart(self, element: int) -> None:
+        if len(self._lines) == 1 and not self._lines[0].pieces:
+            self._lines[0].element = element
+        else:
+            self._lines = [Line(element)]
 
     def _underscore(self, element: Element) -> None:
         if element.attributes.get("class") == UNDERSCORED:
@@ -112,10 +120,11 @@ class Collector:
             self._waiting_anchors = []
 
     def _note_ids(self, element: Element) -> None:
-        self._waiting_anchors += filter(None, map(element.attributes.get, ("id", "name")))
+        if element.attributes:
+            self._waiting_anchors += filter(None, map(element.attributes.get, ("id", "name")))
 
     def _enter_block(self, page: Page, element: Element, outer: _Context) -> _Context:
-        self._lines = [Line(element.number)]
+        self._restart(element.number)
         omission, section = outer.omission, outer.section
         zone = None if element.tag == "main" and outer.zone is Zone.AFTER_THE_STORY else outer.zone
         if element.attributes or element.tag in semantics.TAGS_WITH_A_MEANING:
@@ -176,16 +185,17 @@ class Collector:
 
     def _flush(self, context: _Context) -> None:
         lines = self._lines
-        if len(lines) == 1 and lines[0].is_blank():
+        if len(lines) == 1 and not lines[0].pieces:
             return
-        for paragraph in [lines] if context.level or context.verbatim else paragraphs_of(lines):
+        is_whole = len(lines) == 1 or context.level or context.verbatim
+        for paragraph in [lines] if is_whole else paragraphs_of(lines):
             anchors = [anchor for line in paragraph for anchor in line.anchors]
-            self.anchors.update({(self._path, anchor): len(self.blocks) for anchor in anchors})
+            for anchor in anchors:
+                self.anchors[self._path, anchor] = len(self.blocks)
             for block in _blocks_of(paragraph, context):
                 if self._footnotes.is_note(block, anchors, self._path):
                     block.omission = block.omission or NOTE
                 self._append(block, paragraph[0].element, context)
-        self._lines = [Line(context.element)]
 
     def _append(self, block: Block, element: int, context: _Context) -> None:
         block.level = block.level or context.level

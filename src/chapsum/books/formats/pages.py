@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from lxml import etree
 
 _VOID_TAGS = "area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr"
-_SELF_CLOSED = re.compile(rf"<(?!(?:{_VOID_TAGS})\b)([a-z][\w:]*+)((?:\s[^<>]*)?)/>", re.IGNORECASE)
+_SELF_CLOSED = re.compile(
+    rf"<(?=[^<>]*+(?<=/)>)(?!(?:{_VOID_TAGS})\b)([a-z][\w:]*+)((?:\s[^<>]*)?)/>", re.IGNORECASE
+)
 _TAG_PREFIX = re.compile(r"(</?)x?html:")
 _OTHER_EPUB_PREFIX = re.compile(r"xmlns:(?!epub=)(\w+)=[\"']http://www.idpf.org/2007/ops")
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
@@ -32,6 +34,7 @@ class Page:
         self._open: list[Element] = []
         self._count = 0
         self._in_body = False
+        self.data = self.events.append  # The parser adds text through this, and a method would be slower.
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         """Open an element."""
@@ -48,10 +51,6 @@ class Page:
         if self._open:
             self._open.pop().end = len(self.events)
             self.events.append(None)
-
-    def data(self, text: str) -> None:
-        """Add text."""
-        self.events.append(text)
 
     def close(self) -> "Page":
         """Close what is still open."""
@@ -81,7 +80,7 @@ def parse_html(text: str) -> Page:
     text = _SELF_CLOSED.sub(r"<\1\2></\1>", text)
     if "<![CDATA[" in text:
         text = _CDATA.sub("", text)
-    if prefix := _OTHER_EPUB_PREFIX.search(text):
+    if ":type=" in text and (prefix := _OTHER_EPUB_PREFIX.search(text)):
         text = text.replace(f" {prefix[1]}:type=", " epub:type=")
     if "html:" in text:
         text = _TAG_PREFIX.sub(r"\1", text)

@@ -100,7 +100,7 @@ def _could_be_underlined(line: str) -> bool:
 
 def _stands_alone(lines: list[str], index: int, is_heading: LineTest | None) -> bool:
     """Whether a line is a chapter's heading, although no blank lines set it off."""
-    if index and not ends_sentence(lines[index - 1].rstrip()):
+    if index and (lines[index - 1][-1].isalnum() or not ends_sentence(lines[index - 1].rstrip())):
         return False
     line, below = lines[index].strip(), "".join(lines[index + 1 : index + 2]).strip()
     if len(line) > _LONGEST_HEADING_LINE or below[:1].islower():

@@ -7,7 +7,7 @@ from chapsum.books.formats.boilerplate import AUTHORS_NOTE
 from chapsum.text.headings import OPENING_QUOTES, parse_heading
 
 _OPENING = re.compile(
-    r"[\W_]{0,3}(?:"
+    r"[\W_]{0,3}+(?=[acdenpstw])(?:"
     r"(?P<label>(?:chapter (?:summary|(?P<end>end )?notes)|notes for the chapter)[_*:]{0,4}$)"
     r"|(?P<doubtful>(?:work )?(?:summary|(?:end )?notes)[_*:]{0,4}$)"
     r"|(?P<line>chapter text$|see the end of the (?:chapter|work) for .{0,20}$)"

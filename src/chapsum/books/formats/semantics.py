@@ -5,6 +5,7 @@ it counts only where the content fits it: `pagebreak` on a chapter's wrapper is 
 """
 
 import re
+from functools import lru_cache
 from itertools import islice
 
 from chapsum.books.blocks import Role
@@ -47,7 +48,7 @@ NOTE_MARK = re.compile(
     r"[\[({]?(?:(?:fn|note) ?)?(?:[0-9]{1,4}(?:, ?[0-9]{1,4})*|[*†‡§]{1,3})[\])}]?|\[[A-Za-z]{1,4}\]"
 )
 _LETTERED_MARK = re.compile("[a-z]|[ivxl]{1,6}")
-_RAISED = re.compile(r"\bsup(?:er(?:script)?)?\b", re.IGNORECASE)
+_RAISED = re.compile(r"\bsup(?:er(?:script)?)?\b")
 _NAME_OF_BACK_MATTER = re.compile(
     r"(?<![a-z])(?:back[-_]?matter|about[-_]?(?:the)?[-_]?(?:author|publisher)|author[-_]?bio|afterword"
     r"|acknowledge?ments?|also[-_]?by|ad[-_]?card|teaser|newsletter|colophon)(?![a-z])",
@@ -110,6 +111,8 @@ _LONGEST_SEARCH = 5000
 
 def types_of(element: Element) -> list[str]:
     """The element's `epub:type` and ARIA roles, in one vocabulary."""
+    if "epub:type" not in element.attributes and "role" not in element.attributes:
+        return []
     names = f"{element.attributes.get('epub:type', '')} {element.attributes.get('role', '')}"
     return [name.removeprefix("doc-") for name in names.split()]
 
@@ -139,9 +142,10 @@ def omission_of(page: Page, element: Element, types: list[str], in_story: bool) 
         omission = _OMISSION_OF_TAG[element.tag]
     elif "hidden" in element.attributes or _UNDISPLAYED.search(element.attributes.get("style", "")):
         omission = _HIDDEN
-    else:
-        hints = (match.lastgroup for name in classes if (match := _CLASSES.fullmatch(name)))
+    elif hints := list(filter(None, map(_hint_in, classes))):
         omission = next(filter(None, (_by_class(page, element, hint) for hint in hints)), None)
+    else:
+        return None
     is_a_list = element.tag == "nav"
     return omission if omission and (is_a_list or not _holds_a_chapter(page, element)) else None
 
@@ -162,10 +166,11 @@ def is_note_number(page: Page, element: Element, before: str) -> bool:
 
 def is_raised(element: Element) -> bool:
     """Whether the element is a superscript, by its tag, its class or its style."""
-    look = f"{element.attributes.get('class', '')} {element.attributes.get('style', '')}"
-    return element.tag == "sup" or _RAISED.search(look) is not None
+    look = f"{element.attributes.get('class', '')} {element.attributes.get('style', '')}".lower()
+    return element.tag == "sup" or ("sup" in look and _RAISED.search(look) is not None)
 
 
+@lru_cache(maxsize=2**10)
 def names_back_matter(name: str) -> bool:
     """Whether a class or a document's name is like "about-the-author"."""
     return _NAME_OF_BACK_MATTER.search(name) is not None
@@ -180,6 +185,12 @@ def _by_type(page: Page, element: Element, types: list[str], in_story: bool) -> 
         if name in OMISSION_OF_TYPE and not (in_story and name in _ONLY_OUTSIDE_THE_STORY):
             return OMISSION_OF_TYPE[name]
     return None
+
+
+@lru_cache(maxsize=2**10)
+def _hint_in(class_name: str) -> str | None:
+    match = _CLASSES.fullmatch(class_name)
+    return match.lastgroup if match else None
 
 
 def _by_class(page: Page, element: Element, hint: str | None) -> Omission | None:

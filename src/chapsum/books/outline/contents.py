@@ -1,14 +1,14 @@
 """The contents list: taken out of the text, and kept as evidence of what the headings are."""
 
 import re
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from chapsum.books.blocks import Block, is_prose, leave_out
 from chapsum.books.omissions import Omission, Reason
 from chapsum.books.outline.names import matter_named
 from chapsum.text.headings import Kind, ends_sentence, is_list, leading_number, parse_heading
 from chapsum.text.numerals import parse_number
-from chapsum.text.words import fold
+from chapsum.text.words import fold, folded_words
 
 _OMISSION = Omission(Reason.CONTENTS, "a list of contents", guessed=True)
 _CONTENTS = re.compile(r"\W{0,3}(?:table of |brief )?contents(?: of .{1,30})?\W{0,3}", re.IGNORECASE)
@@ -24,19 +24,28 @@ class Contents:
     """The titles that a contents list names. Line breaks are not used, since rewrapping loses them."""
 
     def __init__(self, entries: list[Block]) -> None:
-        self._numbers: dict[str, list[int | None]] = {}
-        words = fold(" ".join(entry.text for entry in entries[:_LONGEST_LIST])).split()[:_LONGEST_LIST]
-        numbers = [parse_number(word) for word in words]
-        self._numbered = any(numbers)
-        for start in range(len(words)):
-            number = numbers[start - 1] if start else None
-            for end in range(start + 1, min(start + _LONGEST_ENTRY, len(words)) + 1):
-                self._numbers.setdefault(" ".join(words[start:end]), []).append(number)
+        self._words = fold(" ".join(entry.text for entry in entries[:_LONGEST_LIST])).split()[:_LONGEST_LIST]
+        self._numbered = any(map(parse_number, self._words))
+        self._starts: dict[str, list[int]] = {}
+        for start, word in enumerate(self._words):
+            self._starts.setdefault(word, []).append(start)
         self._entries = {fold(entry.text.rstrip("0123456789. ")) for entry in entries}
+
+    def _numbers(self, title: str) -> list[int | None]:
+        """The number in front of each of the title's first two places in the list."""
+        words = folded_words(title) if self._words else []
+        if not 0 < len(words) <= _LONGEST_ENTRY:
+            return []
+        # Only the places of its rarest word need be tried.
+        offset, starts = min(
+            enumerate(self._starts.get(word, []) for word in words), key=lambda found: len(found[1])
+        )
+        places = (at for start in starts if self._words[(at := start - offset) : at + len(words)] == words)
+        return [parse_number(self._words[at - 1]) if at else None for at in islice(places, 2)]
 
     def lists(self, title: str) -> bool:
         """Whether the title occurs anywhere in the list."""
-        return fold(title) in self._numbers
+        return bool(self._numbers(title))
 
     def has_entry(self, title: str) -> bool:
         """Whether the title is a whole entry."""
@@ -44,12 +53,11 @@ class Contents:
 
     def lists_unnumbered(self, title: str) -> bool:
         """Whether the title is an entry of its own, and no numbered chapter's."""
-        key = fold(title)
-        return self._numbers.get(key) == [None] and (key in self._entries or not self._numbered)
+        return self._numbers(title) == [None] and (self.has_entry(title) or not self._numbered)
 
     def number_of(self, title: str) -> int | None:
         """The number in front of a title that is listed once."""
-        numbers = self._numbers.get(fold(title), [])
+        numbers = self._numbers(title)
         return numbers[0] if len(numbers) == 1 else None
 
 

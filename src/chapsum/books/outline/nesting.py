@@ -251,7 +251,9 @@ def _is_wrapper(evidence: Evidence, node: _Node, peers: _Peers) -> bool:
 def _is_listed_apart_from_the_title(evidence: Evidence, heading: Heading) -> bool:
     if not evidence.title or heading.start == heading.end or not evidence.blocks[heading.start].entries:
         return False
-    shared = set(folded_words(heading.text)) & set(folded_words(evidence.title))
+    # Where the book's title is listed, so are the other lines of its title page.
+    listed = (block.text for block in evidence.blocks[: heading.end] if block.entries)
+    shared = set(folded_words(" ".join(listed))) & set(folded_words(evidence.title))
     return shared <= STOP_WORDS and not evidence.is_on_title_page(heading)
 
 
