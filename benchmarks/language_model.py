@@ -1,9 +1,10 @@
-"""The key events that a language model's summaries tell, beside the shipped model's, on the shortest chapters.
+"""The key events that a language model's summaries tell, beside the shipped model's.
 
-python benchmarks/language_model.py CORPUS --split validation --shortest 4 --llm URL --llm-model NAME
+python benchmarks/language_model.py CORPUS --split validation --shortest 10 --llm URL --llm-model NAME
 """
 
 import argparse
+from collections.abc import Callable
 
 from results import write_table
 
@@ -16,12 +17,21 @@ from chapsum.modeling.language_model.places import choose_places
 from chapsum.modeling.selection import default_budget
 from chapsum.text.words import count_words
 
+PAGE = "language-model.md"
+COLUMNS = ["Words", "All events", "Main events", "Turning points"]
 
-def told(rows: list[Row], summaries: list[Summary]) -> list[str]:
-    """For each weight, the events that are told, of all that there are."""
-    counts = [count_told(row.events, row.text, made.text) for row, made in zip(rows, summaries, strict=True)]
+
+def told(rows: list[Row], summarize: Callable[[str, int], Summary]) -> list[str]:
+    """A system's words in all, and for each weight the events that it tells."""
+    summaries = [summarize(row.text, row.target_words or default_budget(row.text)).text for row in rows]
+    counts = [count_told(row.events, row.text, made) for row, made in zip(rows, summaries, strict=True)]
     totals = ([sum(count[name][side] for count in counts) for side in (0, 1)] for name in LEAST_WEIGHTS)
-    return [f"{hits} of {total}" for hits, total in totals]
+    return [f"{sum(map(count_words, summaries)):,}", *(share(*total) for total in totals)]
+
+
+def share(part: int, whole: int) -> str:
+    """A percentage, with the counts that say how little it may mean."""
+    return f"{part / max(whole, 1):.0%} ({part} of {whole})"
 
 
 def main() -> None:
@@ -35,7 +45,6 @@ def main() -> None:
     options = parser.parse_args()
     labelled = (row for row in read_rows(RowSource(options.rows, options.split)) if row.events)
     rows = sorted(labelled, key=lambda row: count_words(row.text))[: options.shortest]
-    budgets = [(row.text, row.target_words or default_budget(row.text)) for row in rows]
     model = LanguageModel(options.llm, options.llm_model)
     model.prepare([row.text for row in rows], [str(row.id) for row in rows])
 
@@ -46,12 +55,11 @@ def main() -> None:
         "`lead`": load_extractor("lead").summarize,
         "`default`": load_extractor("default").summarize,
         f"`--llm` with {options.llm_model}": model.summarize,
-        "its places alone, with nothing filled in": places_alone,
+        "Its places alone, with nothing filled in": places_alone,
     }
-    table = [[name, *told(rows, [system(*job) for job in budgets])] for name, system in systems.items()]
     usable = sum(bool(model.score(row.text).events) for row in rows)
-    header = [f"{len(rows)} chapters, {usable} with a usable reply", "all events", "main", "turning points"]
-    write_table("language-model.md", "real-server", header, table)
+    header = [f"{len(rows)} chapters, {usable} with a usable reply", *COLUMNS]
+    write_table(PAGE, "real-server", header, [[name, *told(rows, run)] for name, run in systems.items()])
 
 
 if __name__ == "__main__":

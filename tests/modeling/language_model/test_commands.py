@@ -11,7 +11,9 @@ import pytest
 from llm_stub import event, failing, middle_sentence, naming, saying
 
 import chapsum
+from chapsum.app.visit import Visit
 from chapsum.io.rows import read_rows
+from chapsum.reading.progress import unwatched
 
 KEY = "sk-chapsum-0123456789"
 # Words of a sentence, and the event that a model finds there.
@@ -96,6 +98,21 @@ def test_only_the_chapter_with_junk_falls_back(server, ferry):
         assert chapsum.recap(book, "end", model=model).chapters[-1].retold[0].text == "Hester saves Tom."
     assert len(server.requests) == 4
     assert model.summarize(book.chapters[1].text, 50) == chapsum.summarize(book.chapters[1].text, 50)
+
+
+def test_the_app_sends_nothing_past_the_place_not_even_for_the_companion(
+    run, server, ferry, monkeypatch, tmp_path
+):
+    started = []
+    monkeypatch.setattr("chapsum.app.server.serve", lambda settings, *_: started.append(settings))
+    assert run("serve", "--retell", *server.flags).status == 0
+    visit = Visit(ferry.read_bytes(), ferry.name, *started)
+    visit.go_to("Has it ever missed one")
+    assert "with a bridge" in visit.recap(visit.place, 100, unwatched).chapters[0].retold[0].text
+    assert visit.summary(visit.place, 3).number == 2
+    assert visit.write_companion(tmp_path, unwatched).exists()
+    assert len(server.requests) == 2
+    assert not any("could have lied" in request.prompt for request in server.requests)
 
 
 def test_the_key_is_in_no_output_log_or_cache(run, server, ferry, monkeypatch, caplog):
