@@ -103,6 +103,26 @@ def test_headings_and_signatures_name_the_writers_of_diaries_and_letters(noted):
     assert noted("speaker", [("Letter II", letter)]) == [('"It is sold,"', "Robert Hale")]
 
 
+@pytest.mark.parametrize("title", ["CHAPTER XIV ADA LUND'S JOURNAL", "II ADA LUND'S JOURNAL"])
+def test_a_numeral_is_no_part_of_a_writers_name(read, title):
+    assert names(read((title, DIARY))) == {"Ada Lund": set()}
+
+
+def test_a_quoted_headline_names_no_writer(read):
+    people = read(JOURNEY + '\n"Strange Story From Marlbury"\n\n' + DIARY)
+    assert [person.name for person in people.find("narrator")] == ["Davy"]
+
+
+def test_the_writer_of_the_opening_letters_does_not_tell_the_story_within(noted):
+    chapters = [("Letter I", DIARY + "ROBERT HALE."), ("Chapter 1", JOURNEY.replace(", Davy", ""))]
+    assert [name for _, name in noted("speaker", chapters)] == ["Captain Roe", "the narrator"] * 2
+
+
+def test_each_narrative_has_its_own_teller(noted):
+    chapters = [("First Narrative, I", JOURNEY), ("Second Narrative, I", JOURNEY.replace(", Davy", ""))]
+    assert [name for _, name in noted("speaker", chapters)] == ["Captain Roe", "the narrator"] * 2
+
+
 def test_a_secret_name_is_not_an_alias_before_it_is_told(read):
     first = '"I want a room," said the Stranger.\n\nIt was ready.\n\n"Leave me," said the Stranger.\n\n'
     told = '"Is it you, Mr. Lisle?"\n\n"It is," said the Stranger.\n\n' * 3

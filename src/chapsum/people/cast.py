@@ -20,6 +20,7 @@ _FORMS_PER_PERSON, _FEWEST_PEOPLE, _SPARE = 5, 10, 5
 # Beside one for each mention. A role counts for less, since it may be several people's.
 _SPEECH_WEIGHT, _NARRATED_WEIGHT, _SELF_WEIGHT, _ROLE_WEIGHT = 2, 0.5, 0.5, 0.4
 _LEAST_SPEECHES_OF_A_NARRATOR = 3
+_PASSING, _PASSING_SHARE = 2, 0.02
 
 
 class Cast:
@@ -55,7 +56,8 @@ class Cast:
             {p: own for p, own in groups.items() if not self._identities.is_shared_title(p)}
         )
         ranked = self._ranked({person: self._forms(person) for person in likely[: most + _SPARE]})
-        return list(map(self._person, ranked[:most]))
+        listed = [person for rank, person in enumerate(ranked) if self._stands_out(person, ranked[:rank])]
+        return list(map(self._person, listed[:most]))
 
     def find(self, name: str) -> list[Person]:
         """Those who go by a name, or else those who have all its words among their names."""
@@ -84,6 +86,17 @@ class Cast:
             self._names[person] = full_name(self._identities.ledger, forms) if forms else THE_NARRATOR
         return self._names[person]
 
+    def _stands_out(self, person: str, greater: list[str]) -> bool:
+        """Not a passing name, nor the surname alone of someone who is listed already."""
+        if person in self._told or not greater:
+            return True
+        if self._identities.is_shared_surname(person):
+            return not any(person in parse(form).words for other in greater for form in self._forms(other))
+        ledger, forms = self._identities.ledger, self._forms(person)
+        if ledger.count(forms) > _PASSING or ledger.count(forms, SPEAKER):
+            return True
+        return ledger.count(forms) > _PASSING_SHARE * ledger.count(self._forms(greater[0]))
+
     def _forms(self, person: str) -> list[str]:
         return [] if person == NARRATOR else self._identities.forms(person)
 
@@ -109,8 +122,10 @@ class Cast:
         named = [
             form for form in forms if not form.islower() and (parse(form).words or parse(form).determiner)
         ]
-        usages = [self._usages[form] for form in named or forms]
-        about, line = self._portraits.of(usages, told)
+        ledger = self._identities.ledger
+        is_trusted = any(parse(form).words for form in named) or 2 * ledger.count(named) > ledger.count(forms)
+        usages = [self._usages[form] for form in (named if is_trusted else forms)]
+        about, line = self._portraits.of(usages, told, ledger.sex(forms))
         mentions: Counter[int] = Counter()
         for form in forms:
             mentions.update(self._usages[form].chapters)

@@ -193,7 +193,9 @@ class Clues:
         form = parse(role)
         if form.age in _YOUNG or form.noun in _YOUNG:
             odds = [_YOUNG_WITH_A_TITLE if member.titles & _OF_MATRONS else 1 for member in self.members]
-        elif titles := _TITLES_OF_ELDERS.get(form.noun):
+        elif titles := _TITLES_OF_ELDERS.get(
+            "mother" if (form.age, form.sex) == ("old", FEMALE) else form.noun
+        ):
             odds = [
                 1 if member.titles & titles or not member.name else _ELDER_WITHOUT_A_TITLE
                 for member in self.members

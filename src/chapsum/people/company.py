@@ -13,12 +13,14 @@ from chapsum.people.narrators import Narrators
 from chapsum.people.standing import is_person, is_stray, short_name
 from chapsum.people.usage import NARRATED
 from chapsum.people.voices import Voice
+from chapsum.text.honorifics import MISS
 
 THE_NARRATOR = "the narrator"
 # The probability of "she" that a noun or no sign at all gives.
 _FEMALE = {FEMALE: 0.995, MALE: 0.005, UNKNOWN: 0.3}
 _SIGNS_POWER, _PRIOR_WEIGHT = 3, 4
 _PREVAILS = 0.7
+_AT_HAND = 3
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -63,6 +65,7 @@ class Company:
         for form in self._counts:
             if parse(form).words:
                 self._named[identities.person(form)].append(form)
+        self._pass_on_titles(chapter)
         groups = defaultdict(list, {person: list(forms) for person, forms in self._named.items()})
         for form in self._counts:
             if parse(form).noun:
@@ -81,6 +84,26 @@ class Company:
             if span.start <= offset < span.end:
                 return member
         return None
+
+    def _pass_on_titles(self, chapter: ScannedChapter) -> None:
+        """Away from her elder sister, Elizabeth is the Miss Bennet whom people address."""
+        called = Counter([form for forms in chapter.addressed for form in forms if parse(form).rank == MISS])
+        for miss in [form for form, count in called.items() if count > 1 and len(parse(form).words) == 1]:
+            narrated = Counter([m.form for m in chapter.mentions if not m.spoken])
+            sisters = {
+                self._identities.person(form)
+                for form in self._ledger.by_word[parse(miss).words[0]]
+                if parse(form).rank == MISS and parse(form).words[-1:] == parse(miss).words
+            }
+            counts = {
+                one: sum(narrated[form] for form in self._named.get(one, ())) for one in sorted(sisters)
+            }
+            eldest, present = self._identities.person(miss), max(counts, key=counts.__getitem__)
+            if counts[present] > _AT_HAND * (1 + counts[eldest]):
+                self._named[eldest].remove(miss)
+                self._named[present].append(miss)
+                if not self._named[eldest]:
+                    del self._named[eldest]
 
     def _bearer(self, role: str) -> str:
         """Here "the count" is the one count whom the chapter names, whoever it is elsewhere."""
@@ -110,7 +133,11 @@ class Company:
         if not is_person(ledger, known):
             return unnamed(person) if parse(person).noun else None
         # A name that this chapter's narration uses is the one that its reader knows.
-        used = [form for form in forms if parse(form).words and ledger.usages[form].uses[NARRATED]]
+        used = [
+            form
+            for form in forms
+            if form in known and parse(form).words and ledger.usages[form].uses[NARRATED]
+        ]
         return self._described(person, short_name(ledger, used or known), known)
 
     def _narrator(self, person: str) -> Member:

@@ -90,7 +90,8 @@ def parse(form: str) -> Form:
         return Form(determiner, "", (), _IN_FULL.get(last, last).lower(), " ".join(words[:-1]))
     title = words.pop(0) if words[0] in HONORIFICS else ""
     proper = [word for word in words[:-1] if len(word) > 1 and word.lower() not in PARTICLES]
-    return Form(determiner, _IN_FULL.get(title, title), (*proper, last))
+    # "Alec d'Urberville" and "D'Urberville" share a word.
+    return Form(determiner, _IN_FULL.get(title, title), (*proper, last[0].upper() + last[1:]))
 
 
 @lru_cache(maxsize=2**14)

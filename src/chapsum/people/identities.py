@@ -1,20 +1,21 @@
 """Whom each form stands for, going by how it is used: "the Professor" is Van Helsing, "Lizzy" Elizabeth."""
 
 from collections import Counter
+from collections.abc import Mapping
 
-from chapsum.people.forms import is_steady, parse
+from chapsum.people.forms import Form, is_steady, parse
 from chapsum.people.given_names import FAMILIAR_FORMS, SHORTEST_STEM, are_one_given_name, sex_of_given_name
-from chapsum.people.lexicon import CALLING, FEMALE, GENERIC, MALE
+from chapsum.people.lexicon import CALLING, FEMALE, GENERIC, MALE, ROLES, common_words
 from chapsum.people.mentions import ADDRESSED, SPEAKER
 from chapsum.people.names import Names
-from chapsum.people.relatives import are_two
-from chapsum.people.standing import proper_names
+from chapsum.people.relatives import LEAST_CALLS, are_two, clear_winner, never_answers
+from chapsum.people.standing import is_person, proper_names
 from chapsum.people.usage import NARRATED, Ledger
+from chapsum.text.honorifics import MISS
 
 _LEAST_VOTES = 3
 _LEAST_VOTES_FOR_A_NAME = 4
 _APPOSITION_VOTES = 3
-_MAJORITY = 0.6
 _TOGETHER_WITH_A_TITLE, _TOGETHER = 0.3, 0.7
 _SELDOM = 1 / 12
 _MANY = 8
@@ -40,7 +41,7 @@ class Identities:
             other: str | None = self._head(form)
             if other == form and is_steady(form):
                 named = bool(proper_names(self.ledger, self._group(form)))
-                other = self._of_pet_name(form) or self._of_other_name(form) if named else self._of_role(form)
+                other = self._of_name(form) if named else self._of_role(form)
             self._persons[form] = self.person(other) if other and other != form else form
         return self._persons[form]
 
@@ -66,6 +67,10 @@ class Identities:
             holders[self._names.head(form)] += self._usages[form].count
         counts = [count for _, count in holders.most_common(2)]
         return len(counts) > 1 and counts[1] >= max(_LEAST_VOTES, _SELDOM * counts[0])
+
+    def is_shared_surname(self, person: str) -> bool:
+        """Whether someone is only a surname that several of a family go by."""
+        return bool(parse(person).words) and self._names.is_shared_surname(person)
 
     def _head(self, form: str) -> str:
         """For a role, the commonest of "the Doctor", "the doctor" and "Doctor"."""
@@ -98,7 +103,10 @@ class Identities:
     def _of_role(self, role: str) -> str | None:
         """The one who has a role as a title, is described by it, or answers to a name when called it."""
         parts, group = parse(role), self._group(role)
-        if role.islower() and parts.role.kind == GENERIC:
+        if role.islower() and parts.role.kind == GENERIC and not is_person(self.ledger, group):
+            return None
+        # "Mamma" is what a speaker says, and no name of hers to anyone else.
+        if parts.role.kind != CALLING and not parts.determiner and self.ledger.count(group, NARRATED) < _MANY:
             return None
         if self.is_shared_title(role):
             return None
@@ -114,6 +122,35 @@ class Identities:
         best = self._answers_to(role, max(_LEAST_VOTES, _SELDOM * speaks), _APPOSITION_VOTES)
         return best if best and self._may_be(role, best, _TOGETHER) else None
 
+    def _of_name(self, head: str) -> str | None:
+        return self._of_pet_name(head) or self._of_wife(head) or self._of_other_name(head)
+
+    def _of_wife(self, head: str) -> str | None:
+        """The Charlotte Lucas of a "Mrs. Collins", who is first heard of as "Miss Lucas" ceases to be."""
+        ledger, parts, group = self.ledger, parse(head), self._group(head)
+        if ledger.count(group) < _MANY or all(
+            parse(form)[1:3] != ("Mrs", parts.words[-1:]) for form in group
+        ):
+            return None
+        wedding = min(ledger.chapters(group))
+        men = (
+            form for form in ledger.by_word[parts.words[-1]] if parse(form)[1:3] == ("Mr", parts.words[-1:])
+        )
+        husband = [form for man in dict.fromkeys(map(self._head, men)) for form in self._group(man)]
+        if _before(ledger.chapters(husband), wedding) < _MANY:
+            return None
+        votes: Counter[str] = Counter()
+        for miss in ledger.by_title.get("miss", ()):
+            usage = self._usages[miss]
+            if _before(usage.chapters, wedding) >= max(_MANY, _TOGETHER * usage.count):
+                maiden = self._group(self._head(miss))
+                if parse(miss).words[-1] != parts.words[-1] and 2 * ledger.overlap(
+                    group, maiden
+                ) > ledger.count(group):
+                    votes[self._head(miss)] = ledger.side_by_side(maiden, husband)
+        best = clear_winner(votes, _LEAST_VOTES_FOR_A_NAME)
+        return best if best and self._is_lesser_name(head, best) and self._may_be(head, best, 0) else None
+
     def _of_pet_name(self, head: str) -> str | None:
         """The Elizabeth of a "Lizzy", if at most one of the two has a full name."""
         words, group = parse(head).words, self._group(head)
@@ -128,27 +165,55 @@ class Identities:
         other = self._names.prevailing(self.ledger.commonest(group), alike)
         if not other or min(len(words), len(parse(other).words)) > 1:
             return None
-        return other if self._is_lesser_name(head, other) and self._may_be(head, other, _TOGETHER) else None
+        # A Tom may be the son of a Thomas.
+        if any(never_answers(self.ledger, form, group) for form in self._group(other)):
+            return None
+        # A rare name that is only ever spoken, such as "Huckleberry", is no chance likeness to "Huck".
+        is_rare = (
+            len(words) == 1 and not sex_of_given_name(words[0]) and self.ledger.count(group, ADDRESSED) > 1
+        )
+        together = 0 if is_rare and not self.ledger.count(group, NARRATED) else _TOGETHER
+        return other if self._is_lesser_name(head, other) and self._may_be(head, other, together) else None
 
     def _of_other_name(self, head: str) -> str | None:
         """The commoner name of one who speaks under one name and is called by the other."""
         group = self._group(head)
+        if self.ledger.count(group) < LEAST_CALLS:
+            return None
         callers = {caller for form in group for caller in self._usages[form].answered_by}
         called = self._answers_to(head, _LEAST_VOTES_FOR_A_NAME)
-        if called and self._is_lesser_name(head, called) and self._may_be(head, called, 0):
+        if called and self._may_be_renamed(head, called, 0):
             return called
-        if self.ledger.count(group, SPEAKER) > 1 or len(callers) == 0:
+        if self.ledger.count(group, SPEAKER) > 1 or len(callers) == 0 or self._is_a_cry(head):
             return None
         votes: Counter[str] = Counter()
         for caller in sorted(callers):
             if parse(caller).is_proper:
                 votes[self._head(caller)] += self.ledger.calls([caller], group)
-        best = _clear_winner(votes, _LEAST_VOTES_FOR_A_NAME)
-        return (
-            best
-            if best and self._is_lesser_name(head, best) and self._may_be(head, best, _TOGETHER)
-            else None
+        # Few answers will do for a given name that is hardly used but to one person.
+        is_given = sex_of_given_name(head) and 2 * max(votes.values(), default=0) > self.ledger.count(group)
+        # So they will for a Miss with no given name, from a girl with no surname.
+        is_miss = parse(head).rank == MISS and all(len(parse(one).words) == 1 for one in (head, *votes))
+        best = clear_winner(votes, LEAST_CALLS if is_given or is_miss else _LEAST_VOTES_FOR_A_NAME)
+        return best if best and self._may_be_renamed(head, best, _TOGETHER) else None
+
+    def _is_a_cry(self, head: str) -> bool:
+        """Whether a word is an exclamation or a form of address, such as "Hooroar" or "Mum"."""
+        if parse(head) != Form("", "", (head,)) or sex_of_given_name(head):
+            return False
+        usage = self._usages[head]
+        is_only_called = usage.uses[ADDRESSED] == usage.count and len(usage.chapters) == 1
+        return is_only_called or head.lower() in ROLES or head.lower() in common_words()
+
+    def _may_be_renamed(self, head: str, other: str, together: float) -> bool:
+        """Two who each have a full name of their own stay apart, and so do two given names."""
+        own, theirs = parse(head).words, parse(other).words
+        are_given = min(len(own), len(theirs)) > 1 or (
+            sex_of_given_name(head) and sex_of_given_name(theirs[0])
         )
+        if are_given and not are_one_given_name(own[0], theirs[0]):
+            return False
+        return self._is_lesser_name(head, other) and self._may_be(head, other, together)
 
     def _answers_to(self, head: str, least: float, apposition_votes: int = 0) -> str | None:
         """The name that a speaker is clearly called by."""
@@ -165,7 +230,7 @@ class Identities:
         votes: Counter[str] = Counter()
         for form, count in others.items():
             votes[self._head(form)] += count
-        best = _clear_winner(votes, least)
+        best = clear_winner(votes, least)
         return best if best and proper_names(self.ledger, self._group(best)) else None
 
     def _is_lesser_name(self, head: str, other: str) -> bool:
@@ -206,11 +271,10 @@ class Identities:
         related = set(self.ledger.by_noun.get(parts.noun or parts.title.lower(), ()))
         for word in (*parts.words, *(self._given_names_like(parts.words[0]) if parts.words else ())):
             related.update(self.ledger.by_word[word])
+        if parts.title == "Miss" and usage.count >= _MANY:
+            related.update(self.ledger.by_title.get("mrs", ()))
         return related.union(usage.answered_by, usage.called, usage.roles)
 
 
-def _clear_winner(votes: Counter[str], least: float) -> str | None:
-    for best, count in votes.most_common(1):
-        if count >= max(least, _MAJORITY * votes.total()):
-            return best
-    return None
+def _before(chapters: Mapping[int, int], chapter: int) -> int:
+    return sum(count for at, count in chapters.items() if at < chapter)

@@ -61,6 +61,7 @@ _NOUNS = {
     "messenger guide monster",
 }
 ROLES = {noun: role for role, nouns in _NOUNS.items() for noun in nouns.split()}
+VAGUE_TIES = word_set("friend companion neighbour neighbor partner master")
 
 ARTICLES = frozenset({"the", "a", "an"})
 DETERMINERS = ARTICLES | {"this", "that", "another", "his", "her", "my", "your", "our", "their"}
@@ -92,11 +93,13 @@ IRREGULAR_VERBS = word_set(
 NOT_NAMES = (STOP_WORDS - {"will", "may", "don"}) | word_set(
     "god christ heaven heavens providence jove o ah alas hullo hello halloa hallo ay aye nay eh ha hush "
     "lor tis twas chapter monday tuesday wednesday thursday friday saturday sunday christmas easter "
-    "january february september october november december esq nature ole aha hooray goodbye dear dearest poor"
+    "january february september october november december esq nature ole aha hooray goodbye dear dearest "
+    "poor lawd lordy gawd"
 )
 PLACE_WORDS = word_set(
     "Street Road Square Lane Lodge Park Hall House Court Abbey Castle Farm Hill Hills Island City Place "
-    "Inn Bridge Church River Heights Grange Manor Bay Yard Gardens Cottage Hotel Club Company Station"
+    "Inn Bridge Church River Heights Grange Manor Bay Yard Gardens Cottage Hotel Club Company Station "
+    "Palace Bank Grove End Terrace Tower Chapel College University School Forest Valley Avenue"
 )
 
 

@@ -31,13 +31,14 @@ SUBJECT, OBJECT, OWNER, ADDRESSED, PREDICATE = "subject", "object", "owner", "ad
 AFTER_PREPOSITION, PLACE, SPEAKER, OWN_NAME = "preposition", "place", "speaker", "own name"
 
 _LETTERS = r"[^\W\d_]"
-_REST_OF_WORD = rf"(?:['’][A-Z])?{_LETTERS}*(?:-[A-ZÀ-Þ]{_LETTERS}+)?"
+_REST_OF_WORD = rf"(?:['’][A-Z])?{_LETTERS}*(?:-(?:[a-z]{{2,3}}-)?[A-ZÀ-Þ]{_LETTERS}+)?"
 _ABBREVIATION = "|".join(rf"(?<=\b{word})" for word in ABBREVIATED)
 _STOP = rf"(?:(?=\.)(?:{_ABBREVIATION}|(?<= [A-HJ-Z]))\.)?"
 _CAPITALS = re.compile(
     rf"[A-ZÀ-ÖØ-Þ](?<!\w.){_REST_OF_WORD}{_STOP}"
     rf"(?: +(?:{any_of(PARTICLES)} +)?(?:d['’])?(?!I\b)[A-ZÀ-ÖØ-Þ]{_REST_OF_WORD}{_STOP})*"
 )
+_COMPOUND = re.compile(r"(?:-[a-z]+)?")
 _WORD = re.compile(r"\S+")
 _ROLE = re.compile(rf""" ({any_of(ROLES).replace("'", "['’]")})(?![\w-])""")
 _ROLE_THAT_SPEAKS = re.compile(
@@ -62,6 +63,7 @@ _PREPOSITIONS = frozenset(
 )
 _NOT_ADJECTIVES = STOP_WORDS - {"very", "other", "most", "own", "same", "only"}
 _BEFORE_PLACES = word_set("Castle Mount Lake Fort Cape Port New North South East West")
+_BEFORE_NAMES = word_set("Messrs. Messrs Messieurs Mesdames Misses MM. Hon. Honourable")
 _LOOK_BACK = 48
 _MOST_ADJECTIVES = 3
 _PRONOUN_REACH = 120
@@ -162,8 +164,8 @@ def _name(text: str, run: re.Match[str], words: list[str]) -> Found | None:
         first -= 1
         if words[first].rstrip(".") in HONORIFICS and first < len(words) - 1:
             break
-    words = words[first:]
-    if not words or words[-1].endswith(".") or len(words[-1]) == 1:
+    words = words[first + (words[first : first + 1] == ["Old"]) :]
+    if not words or words[-1].endswith(".") or len(words[-1]) == 1 or words[-1] in ABBREVIATED:
         return None
     titled = words[0].rstrip(".") in HONORIFICS and len(words) > 1
     if words == ["Lord"] or (len(words) > 1 and not titled and _is_place(words)):
@@ -174,7 +176,8 @@ def _name(text: str, run: re.Match[str], words: list[str]) -> Found | None:
     if text[max(0, start - 2) : start] in ("d'", "d’"):
         start, form = start - 2, "D" + text[start - 1] + form
     if not titled and text[max(0, start - 4) : start] in ("the ", "The "):
-        start, form = start - 4, f"the {form}"
+        tail = _COMPOUND.match(text, run.end())
+        return start - 4, tail.end() if tail else run.end(), f"the {form}{tail[0] if tail else ''}"
     return start, run.end(), form
 
 
@@ -183,7 +186,7 @@ def _is_place(words: list[str]) -> bool:
 
 
 def _may_be_in_name(word: str) -> bool:
-    if word in ("Messrs.", "MM.", "Hon."):
+    if word in _BEFORE_NAMES:
         return False
     return word.endswith(".") or not (word.isupper() or word.lower() in NOT_NAMES)
 

@@ -34,7 +34,10 @@ class Narrators:
             return NARRATOR
         # A name hardly reaches back before the first sign of it, since a story may open with a frame.
         reach = 0 if _FRAME.search(voice.heading) else _CHAPTERS_BACK
-        known = [c for c in self._candidates if c.since <= voice.chapter + reach]
+        known = [c for c in self._candidates[_account(voice)] if c.since <= voice.chapter + reach]
+        # Nor does the writer of the frame tell the story within it.
+        if reach:
+            known = [c for c in known if not all(_FRAME.search(own.heading) for own in c.voices)]
         inside = [c for c in known if not self._is_seen_from_outside(c.person, voice)]
         if not inside:
             return NARRATOR
@@ -50,29 +53,43 @@ class Narrators:
         return best.person
 
     @cached_property
-    def _candidates(self) -> list["_Candidate"]:
-        """Those who narrate somewhere by all the signs, the likeliest first."""
-        signs: defaultdict[str, Counter[Voice]] = defaultdict(Counter)
+    def _candidates(self) -> dict[str, list["_Candidate"]]:
+        accounts = defaultdict(list)
         for voice in self._voices:
+            accounts[_account(voice)].append(voice)
+        return {account: self._tellers(voices) for account, voices in accounts.items()}
+
+    def _tellers(self, account: list[Voice]) -> list["_Candidate"]:
+        """Those who narrate somewhere in an account by all the signs, the likeliest first."""
+        signs: defaultdict[str, Counter[Voice]] = defaultdict(Counter)
+        for voice in account:
             for form, votes in voice.votes.items():
                 signs[self._identities.person(form)][voice] += votes
         candidates = []
         for person, counts in signs.items():
             if counts.total() < _LEAST_VOTES or not parse(person).words:
                 continue
-            outside = {voice for voice in self._voices if self._is_seen_from_outside(person, voice)}
+            outside = {voice for voice in account if self._is_seen_from_outside(person, voice)}
             voices = [voice for voice in counts if voice not in outside]
             votes = sum(counts[voice] for voice in voices)
             told = any(voice.own_name is not None or voice.writer for voice in voices)
-            speeches = sum(voice.speaks for voice in self._voices if voice not in outside)
+            speeches = sum(voice.speaks for voice in account if voice not in outside)
             enough = votes >= max(_LEAST_VOTES, 0 if told else _VOTES_PER_SPEECH * speeches)
-            if enough and len(voices) > sum(not voice.headed for voice in outside):
+            # One word in answer to "I asked" may be anything.
+            is_usual = told or self._identities.ledger.count(self._identities.forms(person)) > 1
+            if enough and is_usual and len(voices) > sum(not voice.headed for voice in outside):
                 candidates.append(_Candidate(person, votes, voices, voices[0].chapter))
         return sorted(candidates, key=lambda candidate: -candidate.votes)
 
     def _is_seen_from_outside(self, person: str, voice: Voice) -> bool:
         narrated = sum(voice.narrated.get(form, 0) for form in self._identities.forms(person))
         return narrated > max(_SEEN_FROM_OUTSIDE, voice.count / _SELVES_PER_OWN_NAME)
+
+
+def _account(voice: Voice) -> str:
+    """The part that holds a stretch, if it is one such as "Second Narrative" that has its own teller."""
+    part = voice.heading.rpartition(", ")[0]
+    return part if not voice.headed and _OWN_ACCOUNT.search(part) else ""
 
 
 class _Candidate(NamedTuple):

@@ -13,7 +13,7 @@ from chapsum.people.speakers import Speakers
 from chapsum.people.voices import SELF
 from chapsum.text.spans import Span
 
-SURE_OF_SPEAKER = 0.5
+SURE_OF_SPEAKER = 0.6
 SURE_OF_PRONOUN = 0.75
 _MAY_FIT, _FITS = 0.2, 0.8
 _SPOKEN_REACH = 500

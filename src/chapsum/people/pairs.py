@@ -1,7 +1,8 @@
 """Pairs of forms that a chapter brings together, which show who is the same person and who is not."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from chapsum.people.chapter import ScannedChapter
@@ -18,7 +19,27 @@ _REPLY_GAP = 200
 _PARTING = re.compile(f'[{BREAK};"“”]|{SENTENCE_END.pattern}')
 _NAME_THEN_ROLE = re.compile(r",? +|(?:, who)? +(?:was|is|had been) +(?:\w+ly +|now +|then +)?")
 _ROLE_THEN_NAME = re.compile(r",? +(?:(?:named|called|of the name of|whose name was|by name) +)?")
-_LIST_GOES_ON = re.compile(r",? +(?:and|or) +(?:[A-Z]|(?:the|his|her|my) )")
+LIST_GOES_ON = re.compile(r",? +(?:and|or) +(?:[A-Z]|(?:the|his|her|my|all|other|some) )")
+
+
+class PairCounts:
+    """The pairs of one kind in a growing list of chapters, counted only once they are asked for."""
+
+    def __init__(
+        self, chapters: Sequence[ScannedChapter], find: Callable[[ScannedChapter], Iterable[tuple[str, str]]]
+    ) -> None:
+        self._chapters, self._find, self._counted = chapters, find, 0
+        self._counts: Counter[tuple[str, str]] = Counter()
+
+    def between(self, some: Iterable[str], others: Collection[str]) -> int:
+        """The pairs that have one of some forms and one of others, in either order."""
+        if not others:
+            return 0
+        while self._counted < len(self._chapters):
+            self._counts.update(self._find(self._chapters[self._counted]))
+            self._counted += 1
+        count = self._counts.get
+        return sum([count((one, other), 0) + count((other, one), 0) for one in some for other in others])
 
 
 def replies(chapter: ScannedChapter, within: Span | None = None) -> Iterator[tuple[str, str]]:
@@ -53,9 +74,9 @@ def _follow(chapter: ScannedChapter, one: Span, other: Span) -> bool:
     )
 
 
-def near_pairs(mentions: list[Mention]) -> Iterator[tuple[str, str]]:
+def near_pairs(chapter: ScannedChapter) -> Iterator[tuple[str, str]]:
     """Pairs of names that stand close together, both in narration or both in speech."""
-    named = [mention for mention in mentions if not mention.form.islower()]
+    named = [mention for mention in chapter.mentions if not mention.form.islower()]
     for step in range(1, _NEIGHBOURS + 1):
         for one, other in zip(named, named[step:], strict=False):
             if (
@@ -80,6 +101,18 @@ def clause_pairs(chapter: ScannedChapter) -> Iterator[tuple[str, str]]:
             end = mention.end
 
 
+def shortenings(chapter: ScannedChapter) -> Iterator[tuple[str, str]]:
+    """Pairs of a word alone in narration, and the longer name that last ended with it there."""
+    longer: dict[str, str] = {}
+    for mention in chapter.mentions:
+        if not mention.spoken and not mention.form.islower():
+            word = mention.form.rpartition(" ")[2]
+            if word != mention.form:
+                longer[word] = mention.form
+            elif word in longer:
+                yield word, longer[word]
+
+
 def appositions(chapter: ScannedChapter) -> Iterator[tuple[Mention, Mention]]:
     """Pairs of a name and a role that are one person, as in "her cousin, Mr. Collins"."""
     for one, other in pairwise(chapter.mentions):
@@ -97,7 +130,7 @@ def _are_apposed(text: str, one: Mention, other: Mention) -> bool:
     if is_said_to or one.use == ADDRESSED or OWNER in (one.use, other.use):
         return False
     link = (_NAME_THEN_ROLE if first.is_proper else _ROLE_THEN_NAME).fullmatch(text, one.end, other.start)
-    if not link or _LIST_GOES_ON.match(text, other.end):
+    if not link or LIST_GOES_ON.match(text, other.end):
         return False
     if other.use != SUBJECT or link[0].strip(", ") or text.startswith(",", other.end):
         return True

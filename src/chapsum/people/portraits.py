@@ -1,49 +1,28 @@
 """The few sentences that say who someone is, and what they last did."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from heapq import merge, nlargest
 from itertools import islice
 
 from chapsum.people.chapter import ScannedChapter
-from chapsum.people.lexicon import GENERIC, ROLES, any_of, word_set
-from chapsum.people.mentions import ADDRESSED, Mention
-from chapsum.people.records import About, AboutKind
+from chapsum.people.descriptions import WORTH_SHOWING, descriptions, is_described
+from chapsum.people.lexicon import UNKNOWN
+from chapsum.people.plainness import agency, is_whole, plainness, sentence_at
+from chapsum.people.records import About
 from chapsum.people.usage import Place, Usage
-from chapsum.people.voices import Voice
+from chapsum.people.voices import SELF, Voice
 from chapsum.text.spans import Span
-from chapsum.text.words import count_words
 
 Told = Sequence[tuple[int, Voice]]
 
 _MOST_DESCRIPTIONS = 2
-_APPOSITIONS_TRIED, _EARLY_TRIED, _LATEST_TRIED = 8, 20, 8
-_FEWEST_WORDS, _MOST_WORDS = 8, 40
+_APPOSITIONS_TRIED, _EARLY_TRIED, _DEEDS_TRIED, _LATEST_TRIED = 8, 20, 60, 12
 _USUAL_FORM = 0.1
-# What makes a sentence say who someone is.
-_ANY_SENTENCE, _OPENS_IT, _IS_SOMETHING, _IS_SOMEONE = 0.5, 0.3, 0.4, 1.1
-_EACH_TRAIT, _MOST_TRAITS = 0.6, 3
-_IN_SPEECH, _BESIDE_SPEECH, _EACH_OTHER_NAME = 0.6, 0.7, 0.9
-_WORTH_SHOWING = 1.1
 _CHAPTERS_TO_FADE = 12
-_OPENING_REACH, _TRAIT_REACH = 25, 100
-
-_TRAITS = word_set(
-    "age aged years born married marriage unmarried single widowed eldest youngest second fortune estate "
-    "income rich poor wealthy family lived profession trade business tall short stout thin handsome pretty "
-    "beautiful plain clever sensible young elderly hair beard complexion figure character temper manners "
-    "named native gentlemanlike gentleman famous"
-).union(noun for noun, role in ROLES.items() if role.kind != GENERIC)
-_TRAIT = re.compile(rf"\b{any_of(_TRAITS)}\b")
-_IS = re.compile(
-    r"(?:,[^,]+,)? +(?:was|is|had been) +"
-    r"(?!(?:\w+ly +|therefore +)?\w+(?:ing|ed|en)\b|(?:not|to|at|in|as|there|back)\b)"
-)
-_SOMEONE = re.compile(
-    rf"(?:\w+ly +)?(?:an?|the|\S+['’]s|his|her|my) +(?:[\w-]+,? +){{0,5}}?{any_of(ROLES)}\b"
-)
-_QUOTATION_MARK = re.compile(r"[\"“”]|^['‘]|[.,!?]['’]")
+# What a deed keeps of its worth for each later deed, and for each later chapter with one.
+_PER_DEED, _PER_CHAPTER = 0.95, 0.4
+_LEAST_DEED = 0.1
 _SELF = re.compile(r"\b(?:I|me|[Mm]y)\b")
 
 
@@ -52,24 +31,27 @@ class Portraits:
 
     def __init__(self, chapters: Sequence[ScannedChapter]) -> None:
         self._chapters = chapters
-        self._worths: dict[Place, tuple[Span, float]] = {}
+        self._worths: dict[Place, list[tuple[Span, float, str]]] = {}
+        self._seen: dict[Usage, tuple[int, list[Place]]] = {}
+        self._deeds: dict[tuple[int, Span], tuple[Span, float]] = {}
 
-    def of(self, usages: Sequence[Usage], told: Told) -> tuple[tuple[About, ...], About | None]:
+    def of(self, usages: Sequence[Usage], told: Told, sex: str) -> tuple[tuple[About, ...], About | None]:
         """The sentences about a person in the book's order, and the one that best says who they are."""
         introduction = self._introduction(usages, told)
-        worths = self._descriptions(usages)
+        worths = self._descriptions(usages, sex)
         best = nlargest(_MOST_DESCRIPTIONS, worths, key=worths.__getitem__)
-        described = [about for about in best if worths[about] >= _WORTH_SHOWING]
-        # A first mention in someone's speech says little, so any plain sentence is a better line.
-        if not described and introduction and self._is_spoken(introduction):
-            described = [about for about in best[:1] if not self._is_spoken(about)]
+        described = [about for about in best if worths[about] >= WORTH_SHOWING]
+        # A first mention in someone's speech or at great length says little, so any plainer line is better.
+        is_own = any(voice.own_name is not None for _, voice in told[:1])
+        if not described and introduction and not is_own and self._plainness(introduction) < 1 / 2:
+            described = [about for about in best[:1] if worths[about]]
         line = next(iter(described), introduction)
         chosen = {
             about[:2]: about for about in (self._latest(usages, told), *described, introduction) if about
         }
         return tuple(sorted(chosen.values())), chosen[line[:2]] if line else None
 
-    def _descriptions(self, usages: Sequence[Usage]) -> dict[About, float]:
+    def _descriptions(self, usages: Sequence[Usage], sex: str) -> dict[About, float]:
         """The worth of the first sentences that name someone, and of those with a role beside the name."""
         first = min([usage.first.chapter for usage in usages], default=0)
 
@@ -80,81 +62,81 @@ class Portraits:
         tried = nlargest(
             _APPOSITIONS_TRIED, appositions, key=lambda place: appositions[place] * fading(place)
         )
+        tried += islice(merge(*(usage.early for usage in usages)), _EARLY_TRIED)
+        tried += (place for usage in usages for place in self._described(usage))
         worths: dict[About, float] = {}
-        for place in [*tried, *islice(merge(*(usage.early for usage in usages)), _EARLY_TRIED)]:
+        for place in tried:
             if place not in self._worths:
-                self._worths[place] = self._worth(place, appositions.get(place, 0))
-            span, worth = self._worths[place]
-            about = About(place.chapter, span, "description")
-            worths[about] = max(worths.get(about, 0), worth * fading(place))
+                chapter = self._chapters[place.chapter - 1]
+                self._worths[place] = list(descriptions(chapter, place.mention, appositions.get(place, 0)))
+            for span, worth, pronoun in self._worths[place]:
+                if pronoun in (UNKNOWN, sex):
+                    about = About(place.chapter, span, "description")
+                    worths[about] = max(worths.get(about, 0), worth * fading(place))
         return worths
 
-    def _worth(self, place: Place, apposition: float) -> tuple[Span, float]:
-        chapter, mention = self._chapters[place.chapter - 1], place.mention
-        text, sentence = chapter.page.text, self._sentence(place.chapter, mention.start)
-        if mention.use == ADDRESSED and not apposition:
-            return sentence, 0
-        worth = _ANY_SENTENCE + apposition + _OPENS_IT * (mention.start - sentence.start < _OPENING_REACH)
-        verb = _IS.match(text, mention.end, sentence.end)
-        if verb:
-            worth += _IS_SOMETHING + _IS_SOMEONE * bool(_SOMEONE.match(text, verb.end()))
-        if verb or apposition:
-            traits = _TRAIT.findall(text, mention.end, min(sentence.end, mention.end + _TRAIT_REACH))
-            worth += _EACH_TRAIT * min(len(traits), _MOST_TRAITS)
-        others = sum(not other.form.islower() for other in chapter.mentions_in(*sentence)) - 1
-        worth *= _EACH_OTHER_NAME ** min(others, _MOST_TRAITS)
-        return sentence, worth * self._plainness(place.chapter, sentence, mention)
+    def _described(self, usage: Usage) -> list[Place]:
+        """Those of the first deeds of a form that go on to say what its bearer is."""
+        deeds = usage.deeds[:_DEEDS_TRIED]
+        seen, places = self._seen.get(usage, (0, []))
+        places += (Place(at, one) for at, one in deeds[seen:] if is_described(self._chapters[at - 1], one))
+        self._seen[usage] = len(deeds), places
+        return places
 
-    def _plainness(self, number: int, sentence: Span, mention: Mention | None = None) -> float:
-        """1 for a sentence of narration that is neither a scrap nor too long to take in."""
-        words = sentence.of(self._chapters[number - 1].text)
-        length = max(1, count_words(words))
-        plainness = min(1, length / _FEWEST_WORDS, (_MOST_WORDS / length) ** 0.5)
-        if mention and mention.spoken:
-            return plainness * _IN_SPEECH
-        return plainness * (
-            _BESIDE_SPEECH if _QUOTATION_MARK.search(words) or words.endswith((":", "-")) else 1
-        )
-
-    def _sentence(self, number: int, offset: int) -> Span:
-        sentences = self._chapters[number - 1].sentences
-        return sentences[max(0, bisect_right(sentences, offset, key=lambda span: span.start) - 1)]
-
-    def _is_spoken(self, about: About) -> bool:
-        return self._chapters[about.chapter - 1].page.quotation_at(about.span.start + 1) is not None
-
-    def _is_whole(self, about: About) -> bool:
-        """Not a scrap such as "Bingley.", nor a heading in italics."""
-        words = about.span.of(self._chapters[about.chapter - 1].text)
-        return 2 * count_words(words) > _FEWEST_WORDS and not words.startswith(("_", "(_"))
+    def _plainness(self, about: About) -> float:
+        chapter = self._chapters[about.chapter - 1]
+        is_spoken = chapter.page.quotation_at(about.span.start + 1) is not None
+        return 0 if is_spoken else plainness(chapter, about.span)
 
     def _introduction(self, usages: Sequence[Usage], told: Told) -> About | None:
         """The first whole sentence that names someone, or that a narrator speaks of themselves in."""
         places = merge(*(usage.early for usage in usages))
-        abouts = (About(at, self._sentence(at, mention.start), "introduction") for at, mention in places)
-        firsts = [next(filter(self._is_whole, abouts), None)]
+        firsts = [self._first_whole((at, mention.start) for at, mention in places)]
         for number, voice in told[:1]:
             if voice.own_name is not None:
-                return About(number, self._sentence(number, voice.own_name), "introduction")
-            firsts.append(next(filter(self._is_whole, self._told(number, voice, "introduction")), None))
+                return About(number, sentence_at(self._chapters[number - 1], voice.own_name), "introduction")
+            firsts.append(self._first_whole((number, word.start) for word in self._selves(_SELF, voice)))
         return min(filter(None, firsts), default=None)
 
+    def _first_whole(self, places: Iterator[tuple[int, int]]) -> About | None:
+        for number, offset in places:
+            chapter = self._chapters[number - 1]
+            if is_whole(chapter, sentence := sentence_at(chapter, offset)):
+                return About(number, sentence, "introduction")
+        return None
+
     def _latest(self, usages: Sequence[Usage], told: Told) -> About | None:
-        """The last plain sentence where they act, in the last chapter where they do."""
+        """A late and plain sentence in which they are the one who acts."""
         total = sum(len(usage.deeds) for usage in usages)
         usual = [reversed(usage.deeds) for usage in usages if len(usage.deeds) >= _USUAL_FORM * total]
         deeds = islice(merge(*usual, reverse=True), _LATEST_TRIED)
-        latest = [About(at, self._sentence(at, mention.start), "latest") for at, mention in deeds]
+        subjects = [(at, Span(mention.start, mention.end)) for at, mention in deeds]
         for number, voice in told[-1:]:
-            latest += list(self._told(number, voice, "latest"))[-_LATEST_TRIED:]
-        latest.sort(reverse=True)
-        recent = [about for about in latest if about.chapter == latest[0].chapter]
-        return max(
-            recent, key=lambda about: round(self._plainness(about.chapter, about.span), 1), default=None
-        )
+            subjects += ((number, word) for word in list(self._selves(SELF, voice))[-_LATEST_TRIED:])
+        subjects.sort(reverse=True)
+        chapters = list(dict.fromkeys(number for number, _ in subjects))
+        best, most = None, 0.0
+        for rank, (number, subject) in enumerate(subjects):
+            freshness = _PER_DEED**rank * _PER_CHAPTER ** chapters.index(number)
+            if freshness <= most:
+                break
+            sentence, worth = self._deed(number, subject)
+            if worth >= _LEAST_DEED and worth * freshness > most:
+                best, most = About(number, sentence, "latest"), worth * freshness
+        return best
 
-    def _told(self, number: int, voice: Voice, kind: AboutKind) -> Iterator[About]:
-        page = self._chapters[number - 1].page
-        for match in _SELF.finditer(page.text, *voice.span):
+    def _deed(self, number: int, subject: Span) -> tuple[Span, float]:
+        if (number, subject) not in self._deeds:
+            chapter = self._chapters[number - 1]
+            sentence = sentence_at(chapter, subject.start)
+            self._deeds[number, subject] = (
+                sentence,
+                agency(chapter, sentence, subject) * plainness(chapter, sentence),
+            )
+        return self._deeds[number, subject]
+
+    def _selves(self, words: re.Pattern[str], voice: Voice) -> Iterator[Span]:
+        page = self._chapters[voice.chapter - 1].page
+        for match in words.finditer(page.text, *voice.span):
             if page.quotation_at(match.start()) is None:
-                yield About(number, self._sentence(number, match.start()), kind)
+                yield Span(*match.span())

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from chapsum.people.forms import is_steady, parse
 from chapsum.people.given_names import are_one_given_name, sex_of_given_name
-from chapsum.people.lexicon import CALLING, FEMALE, GENERIC, KIN, MALE, common_words
+from chapsum.people.lexicon import CALLING, FEMALE, GENERIC, KIN, MALE, ROLES, VAGUE_TIES, common_words
 from chapsum.people.mentions import ADDRESSED, AFTER_PREPOSITION, OWNER, PLACE, SPEAKER, SUBJECT
 from chapsum.people.usage import AS_A_THING, NARRATED, Ledger
 
@@ -16,6 +16,8 @@ _THING_SHARE, _PLACES_PER_ACT = 0.25, 1.5
 _NAME_OVER_ROLE = 10
 _TITLED_SHARE = 0.2
 _LEAST_USES_OF_A_ROLE = 4
+_RARE_SHARE = 0.02
+_FEW = 3
 
 
 def proper_names(ledger: Ledger, forms: Collection[str]) -> list[str]:
@@ -25,11 +27,14 @@ def proper_names(ledger: Ledger, forms: Collection[str]) -> list[str]:
         form
         for form in forms
         if parse(form).is_proper
-        and not any(
-            ledger.usages[epithet].count >= ledger.usages[form].count and _share_a_word(form, epithet)
-            for epithet in epithets
-        )
+        and not any(_outdoes(ledger, epithet, form) and _share_a_word(form, epithet) for epithet in epithets)
     ]
+
+
+def _outdoes(ledger: Ledger, epithet: str, name: str) -> bool:
+    """Whether an epithet is used or speaks more than a name. "Indian" alone is mostly an adjective."""
+    own, theirs = ledger.usages[epithet], ledger.usages[name]
+    return own.count >= theirs.count or own.uses[SPEAKER] > 2 * theirs.uses[SPEAKER] + 1
 
 
 def is_stray(ledger: Ledger, form: str) -> bool:
@@ -53,13 +58,15 @@ def is_person(ledger: Ledger, forms: Collection[str]) -> bool:
             # "The man" is anyone, unless hardly anyone else has as much to say.
             kind = parse(role).role.kind
             leads = kind != GENERIC or speaks >= _LEADING_SHARE * ledger.most_speeches
-            return is_steady(role) and speaks >= _LEAST_SPEECHES[kind] and leads
+            # "My friend" is mostly someone who also has a name.
+            is_a_tie = parse(role).noun in VAGUE_TIES - {"master"}
+            return is_steady(role) and not is_a_tie and speaks >= _LEAST_SPEECHES[kind] and leads
         return speaks >= max(1, count / _MENTIONS_PER_SPEECH)
     personal: float = ledger.count(form for form in names if parse(form).title) + 2 * speaks
     personal += any(sex_of_given_name(parse(form).words[0]) for form in names)
     if not personal and (count == 1 or not ledger.count(forms, SUBJECT) + ledger.count(forms, OWNER)):
         return False
-    if not speaks and _is_a_thing(ledger, forms, bool(personal)):
+    if _MENTIONS_PER_SPEECH * speaks < count and _is_a_thing(ledger, forms, bool(personal)):
         return False
     personal += ledger.count(forms, ADDRESSED) / 2 + ledger.count(forms, MALE) + ledger.count(forms, FEMALE)
     # Ships, houses and nations also act and own.
@@ -70,13 +77,20 @@ def is_person(ledger: Ledger, forms: Collection[str]) -> bool:
 
 
 def _is_a_thing(ledger: Ledger, forms: Collection[str], sounds_personal: bool) -> bool:
-    """Whether a name that never speaks is used like that of a ship, a nation, a town or a firm."""
-    count = ledger.count(forms)
+    """Whether a name that hardly speaks is used like that of a ship, a nation, a town or a virtue."""
+    count, name = ledger.count(forms), ledger.commonest(forms)
     if ledger.count(forms, AS_A_THING) >= max(2, _THING_SHARE * count):
         return True
+    if sounds_personal:
+        return False
+    word = parse(name).words[-1] if parse(name).words else ""
+    if word.endswith("s") and (word[:-1] in ledger.by_word or count <= _FEW):
+        return True
+    signs = sum(ledger.count(forms, use) for use in (MALE, FEMALE, ADDRESSED))
+    if name.lower() in common_words() and signs < _PERSONAL_SHARE * count / 2:
+        return True
     acts = ledger.count(forms, SUBJECT) + ledger.count(forms, ADDRESSED)
-    located = ledger.count(forms, PLACE) + ledger.count(forms, AFTER_PREPOSITION)
-    return not sounds_personal and located > _PLACES_PER_ACT * acts + 1
+    return ledger.count(forms, PLACE) + ledger.count(forms, AFTER_PREPOSITION) > _PLACES_PER_ACT * acts + 1
 
 
 def short_name(ledger: Ledger, forms: Collection[str]) -> str:
@@ -85,7 +99,9 @@ def short_name(ledger: Ledger, forms: Collection[str]) -> str:
 
     def weight(form: str) -> tuple[float, str]:
         usage = ledger.usages[form]
-        return (usage.uses[NARRATED] + usage.count / 2) * (_NAME_OVER_ROLE if form in names else 1), form
+        is_no_name = form not in names and parse(form).is_proper
+        times = _NAME_OVER_ROLE if form in names else 0 if is_no_name else 1
+        return (usage.uses[NARRATED] + usage.count / 2) * times, form
 
     return max(forms, key=weight)
 
@@ -100,19 +116,24 @@ def full_name(ledger: Ledger, forms: Collection[str]) -> str:
     if parts.determiner:
         epithets = (form for form in fuller if parse(form).determiner and ledger.usages[form].count > 1)
         return ledger.commonest(list(epithets) or [short])
-    whole = [form for form in fuller if _is_whole_name(ledger, form)]
+    whole = [form for form in fuller if _is_whole_name(ledger, form, short, forms)]
     usual = _TITLED_SHARE * ledger.usages[short].count
     titled = [form for form in fuller if parse(form).title and ledger.usages[form].count >= usual]
     return ledger.commonest([form for form in whole if not parse(form).title] or whole or titled or [short])
 
 
 def aliases(ledger: Ledger, forms: Collection[str], name: str) -> tuple[str, ...]:
-    """The other forms that are worth showing: not the same but for an article, and no passing role."""
-    shown = {_bare(name): name}
+    """The other forms that are worth showing: no passing role, and no rare mixture of those shown."""
+    shown, words = {_bare(name): name}, set(parse(name).words)
+    rare = _RARE_SHARE * ledger.count(forms)
     for form in forms:
+        parts, count = parse(form), ledger.usages[form].count
         is_slight = form.islower() or form.lower() in common_words()
-        if not is_slight or ledger.usages[form].count >= _LEAST_USES_OF_A_ROLE:
-            shown.setdefault(_bare(form), form)
+        is_mixture = parts.words and words.issuperset(parts.words) and (parts.title or parts.words[1:])
+        if (is_slight and count < _LEAST_USES_OF_A_ROLE) or (is_mixture and count < rare):
+            continue
+        shown.setdefault(_bare(form), form)
+        words.update(parts.words)
     return tuple(shown.values())[1:]
 
 
@@ -124,12 +145,19 @@ def _share_a_word(one: str, other: str) -> bool:
     return any(are_one_given_name(word, theirs) for word in parse(one).words for theirs in parse(other).words)
 
 
-def _is_whole_name(ledger: Ledger, form: str) -> bool:
+def _is_whole_name(ledger: Ledger, form: str, short: str, forms: Collection[str]) -> bool:
     """Whether a form adds a surname or a given name to a word, as "Little Weena" does not."""
-    parts = parse(form)
+    parts, usage = parse(form), ledger.usages[form]
     first = parts.words[0]
     if parts.determiner or len(parts.words) == 1:
         return False
-    if sex_of_given_name(first):
+    if first == short:
+        # A surname that comes once the given name has had its day is likely to be a namesake's.
+        uses = ledger.usages[short].chapters
+        is_late = all(at < usage.first.chapter for at in list(uses)[:-1]) and len(uses) > 1
+        is_a_family = any(parse(other).title for other in ledger.by_word[parts.words[-1]])
+        return is_a_family or (not is_late and (usage.count > 1 or bool(sex_of_given_name(first))))
+    if sex_of_given_name(first) or (first in forms and ledger.usages[first].uses[ADDRESSED]):
         return True
-    return first.lower() not in common_words() and (ledger.usages[form].count > 1 or first in ledger.usages)
+    is_epithet = first.lower() in common_words() or first.lower() in ROLES or f"the {first}" in ledger.usages
+    return not is_epithet and usage.count > 1

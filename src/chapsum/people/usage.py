@@ -7,17 +7,24 @@ from typing import NamedTuple
 from chapsum.people.chapter import ScannedChapter
 from chapsum.people.forms import NARRATOR, parse
 from chapsum.people.given_names import SHORTEST_STEM, sex_by_ending, sex_of_given_name
-from chapsum.people.lexicon import FEMALE, GENERIC, MALE, UNKNOWN, word_set
+from chapsum.people.lexicon import FEMALE, GENERIC, MALE, UNKNOWN, VAGUE_TIES
 from chapsum.people.mentions import OWNER, PREDICATE, SPEAKER, SUBJECT, Mention
-from chapsum.people.pairs import appositions, clause_pairs, conversations, near_pairs, replies
+from chapsum.people.pairs import (
+    PairCounts,
+    appositions,
+    clause_pairs,
+    conversations,
+    near_pairs,
+    replies,
+    shortenings,
+)
 from chapsum.text.spans import Span
 
 NARRATED, AS_A_THING = "narrated", "as a thing"
-# As in "an Italian", and in the name of a ship or an inn.
-_BEFORE_THINGS = (" a ", " an ", "the _", 'the "', "the “")
+# As in "an Italian" and "your Eminence", and in the name of a ship or an inn.
+_BEFORE_THINGS = (" a ", " an ", " his ", "His ", " your ", "Your ", "the _", 'the "', "the “")
 _TITLE_SIGNS, _GIVEN_NAME_SIGNS, _LEAST_SIGNS = 8, 5, 2
-_VAGUE_TIES = word_set("friend companion neighbour neighbor partner master")
-_VAGUE_WORTH, _TELLING_WORTH, _PREDICATE_WORTH = 1.2, 2.2, 0.5
+_TIE_WORTH, _GENERIC_WORTH, _TELLING_WORTH, _PREDICATE_WORTH = 0.6, 1.2, 2.2, 0.5
 _EARLY = 10
 
 
@@ -69,15 +76,17 @@ class Ledger:
         self.by_title: defaultdict[str, list[str]] = defaultdict(list)
         self.by_opening: defaultdict[str, set[str]] = defaultdict(set)
         self.most_speeches = 0
-        self._near: Counter[tuple[str, str]] = Counter()
-        self._clauses: Counter[tuple[str, str]] = Counter()
-        self._conversations: Counter[tuple[str, str]] = Counter()
+        self._chapters: list[ScannedChapter] = []
+        self._near = PairCounts(self._chapters, near_pairs)
+        self._clauses = PairCounts(self._chapters, clause_pairs)
+        self._conversations = PairCounts(self._chapters, conversations)
+        self._shortenings = PairCounts(self._chapters, shortenings)
 
     def add(self, number: int, chapter: ScannedChapter) -> None:
         """Count a chapter."""
         for mention in chapter.mentions:
             self._count(number, mention)
-            if chapter.text.endswith(_BEFORE_THINGS, 0, mention.start):
+            if not mention.form.islower() and chapter.text.endswith(_BEFORE_THINGS, 0, mention.start):
                 self.usages[mention.form].uses[AS_A_THING] += 1
         for turn in chapter.turns:
             if turn.tag and turn.tag.verb and turn.tag.form in self.usages:
@@ -86,9 +95,7 @@ class Ledger:
                 self.most_speeches = max(self.most_speeches, uses[SPEAKER])
         for tag, called in replies(chapter):
             self._add_call(tag, called)
-        self._near.update(near_pairs(chapter.mentions))
-        self._clauses.update(clause_pairs(chapter))
-        self._conversations.update(conversations(chapter))
+        self._chapters.append(chapter)
         self._find_appositions(number, chapter)
 
     def add_writer(
@@ -111,17 +118,33 @@ class Ledger:
         """The most used of some forms."""
         return max([(self.usages[form].count, form) for form in forms])[1]
 
+    def overlap(self, some: Iterable[str], others: Iterable[str]) -> int:
+        """The mentions of the rarer of two sets of forms, counted chapter by chapter."""
+        own, theirs = self.chapters(some), self.chapters(others)
+        return sum([min(count, theirs[chapter]) for chapter, count in own.items()])
+
+    def chapters(self, forms: Iterable[str]) -> Counter[int]:
+        """The mentions of some forms by chapter."""
+        chapters: Counter[int] = Counter()
+        for form in forms:
+            chapters.update(self.usages[form].chapters)
+        return chapters
+
     def near(self, some: Iterable[str], others: Collection[str]) -> int:
         """How often forms stand close together, as one person's two names seldom do."""
-        return _between(self._near, some, others)
+        return self._near.between(some, others)
 
     def side_by_side(self, some: Iterable[str], others: Collection[str]) -> int:
         """How often forms share a clause. One person's name changes only between sentences."""
-        return _between(self._clauses, some, others)
+        return self._clauses.between(some, others)
 
     def conversations(self, some: Iterable[str], others: Collection[str]) -> int:
         """How often forms are said to speak one after the other."""
-        return _between(self._conversations, some, others)
+        return self._conversations.between(some, others)
+
+    def follows(self, word: str, longer: str) -> int:
+        """How often narration uses a word alone after a longer name that ends with it."""
+        return self._shortenings.between([word], [longer])
 
     def calls(self, speakers: Iterable[str], called: Collection[str]) -> int:
         """How often some forms are addressed just before or after others speak."""
@@ -187,13 +210,11 @@ class Ledger:
             self.usages[role.form].described[name.form] += 1
             self.usages[name.form].roles.add(role.form)
             parts = parse(role.form)
-            is_vague = parts.role.kind == GENERIC or parts.noun in _VAGUE_TIES
+            is_generic = parts.role.kind == GENERIC
+            worth = (
+                _TIE_WORTH if parts.noun in VAGUE_TIES else _GENERIC_WORTH if is_generic else _TELLING_WORTH
+            )
             if role.use != PREDICATE:
-                worth = _VAGUE_WORTH if is_vague else _TELLING_WORTH
                 self.usages[name.form].appositions[Place(number, name)] = worth
-            elif not is_vague:
+            elif worth == _TELLING_WORTH:
                 self.usages[name.form].appositions[Place(number, name)] = _PREDICATE_WORTH
-
-
-def _between(pairs: Counter[tuple[str, str]], some: Iterable[str], others: Collection[str]) -> int:
-    return sum([pairs.get((one, other), 0) + pairs.get((other, one), 0) for one in some for other in others])

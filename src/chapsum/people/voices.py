@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from chapsum.people.chapter import ScannedChapter
@@ -24,6 +23,7 @@ _AFTER_WRITER = re.compile(rf"['’]s +(?:\w+ +)?(?:{_PAPERS})\b", re.IGNORECASE
 _LETTER = re.compile(r"\bletter\b", re.IGNORECASE)
 _ASIDE = re.compile(r"_?\((?!contributed|written)", re.IGNORECASE)
 _IN_CAPITALS = re.compile(r"\b[A-Z]{2,}(?:['’]S)?\b")
+_NUMERAL = re.compile(r"\b(?=[IVXL]{2})(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3})\b")
 _SMALL_WORD = re.compile(r"\b(?:By|From|To|Of|The)\b")
 _LONGEST_HEADING, _LONGEST_SIGNATURE = 120, 60
 _CHARACTERS_PER_I = 1200
@@ -66,7 +66,8 @@ def find_voices(number: int, chapter: ScannedChapter, title: str) -> list[Voice]
     if not selves:
         return []
     opening = " ".join([title, chapter.text[: page.paragraphs[0].start]])
-    headings = [(0, opening if _writer(opening) else ""), *_headings(chapter)]
+    headings = [(0, opening if _writer(opening) else "")]
+    headings += ((span.start, span.of(chapter.text)) for span in page.paragraphs if is_heading(chapter, span))
     voices = []
     for (start, heading), (end, _) in zip(headings, [*headings[1:], (len(page.text), "")], strict=True):
         count = sum(start <= offset < end for offset in selves)
@@ -83,17 +84,18 @@ def find_voices(number: int, chapter: ScannedChapter, title: str) -> list[Voice]
     return voices
 
 
-def _headings(chapter: ScannedChapter) -> Iterator[tuple[int, str]]:
-    for span in chapter.page.paragraphs:
-        if span.end - span.start > _LONGEST_HEADING or not _DOCUMENT.search(chapter.page.text, *span):
-            continue
-        line = span.of(chapter.text)
-        set_off = line.isupper() or line.startswith(("_", "(")) or line.istitle()
-        plain = chapter.page.quotation_at(span.start) is None and not SELF.search(line) and _writer(line)
-        if set_off or (
-            plain and not line.endswith((":", "-", "—")) and _DOCUMENT.search(line[: len(line) // 2 + 12])
-        ):
-            yield span.start, line
+def is_heading(chapter: ScannedChapter, paragraph: Span) -> bool:
+    """Whether a paragraph is a line such as "Letter, Lucy to Mina"."""
+    page = chapter.page
+    if paragraph.end - paragraph.start > _LONGEST_HEADING or not _DOCUMENT.search(page.text, *paragraph):
+        return False
+    if page.quotation_at(paragraph.start) is not None:
+        return False
+    line = paragraph.of(chapter.text)
+    if line.isupper() or line.startswith(("_", "(")) or line.istitle():
+        return True
+    is_plain = not SELF.search(line) and not line.endswith((":", "-", "—"))
+    return bool(is_plain and _writer(line) and _DOCUMENT.search(line[: len(line) // 2 + 12]))
 
 
 def _writer(heading: str) -> str | None:
@@ -124,7 +126,7 @@ def _signature(chapter: ScannedChapter, span: Span) -> str | None:
 
 def _read_line(line: str) -> tuple[str, list[Mention]]:
     """A heading with capitals on its names alone, and its mentions."""
-    line = _IN_CAPITALS.sub(lambda word: word[0].capitalize(), line.replace("_", " "))
+    line = _IN_CAPITALS.sub(lambda word: word[0].capitalize(), _NUMERAL.sub("", line.replace("_", " ")))
     line = _SMALL_WORD.sub(lambda word: word[0].lower(), _DOCUMENT.sub(lambda word: word[0].lower(), line))
     return line, find_mentions(Page(line, [Span(0, len(line))], []))
 
