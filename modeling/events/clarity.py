@@ -16,6 +16,9 @@ _ANNOUNCES_SPEECH = re.compile(r"(?::|[:,](?:--|—)|,)$")
 _OPENING = r"[\W_]*(?:(?:and|but|then|so|yet|for|now)\W+)*"
 _POINTS_BACK = re.compile(rf"{_OPENING}(?:they|their|this|these|that (?:was|is)|such)\b", re.IGNORECASE)
 _MEANS_SOMEBODY = re.compile(rf"{_OPENING}(?:he|she|his|her)\b", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"[*†‡]+[^*]*$")
+# A chapter's list of topics, as in "A storm.—The ferry is lost.—Tom swims.—Home again."
+_TOPICS = re.compile(r"(?:[A-ZÀ-Þ](?:(?!--)[^—“\"]){1,90}(?:—|--)\s*){3,}[A-ZÀ-Þ][^—]{1,90}$")
 # Two people take turns, so a name two paragraphs back still tells who speaks.
 _TURNS_REMEMBERED = (0, 2, 4)
 _SENTENCES_REMEMBERED = 8
@@ -28,9 +31,10 @@ def flaws(text: str, sentences: Sequence[Span], words: Words, paragraph: np.ndar
     narrated = np.bincount(words.sentence, is_word & ~words.spoken, size) > 0
     names = np.bincount(words.sentence, (words.name_rank >= 0) & ~words.spoken, size) > 0
     attributed = set(paragraph[narrated].tolist())
+    asides = _asides(text, sentences, paragraph.tolist())
     found = []
     for index, (start, end) in enumerate(sentences):
-        if lengths[index] < _FEWEST_WORDS:
+        if lengths[index] < _FEWEST_WORDS or paragraph[index] in asides:
             found.append(SCRAP)
         elif _ANNOUNCES_SPEECH.search(text, max(start, end - 3), end):
             found.append(LEAD_IN)
@@ -44,3 +48,14 @@ def flaws(text: str, sentences: Sequence[Span], words: Words, paragraph: np.ndar
             )
             found.append(UNRESOLVED if leans else CLEAR)
     return found
+
+
+def _asides(text: str, sentences: Sequence[Span], paragraph: list[int]) -> set[int]:
+    """The paragraphs that are not the story: footnotes, and a list of topics under the heading."""
+    starts = dict(zip(reversed(paragraph), (sentence.start for sentence in reversed(sentences)), strict=True))
+    ends = dict(zip(paragraph, (sentence.end for sentence in sentences), strict=True))
+    return {
+        number
+        for number, start in starts.items()
+        if _FOOTNOTE.match(text, start, ends[number]) or (not number and _TOPICS.match(text, start, ends[0]))
+    }

@@ -80,6 +80,10 @@ def test_sections_hold_every_sentence_once(lengths):
         ("Rain fell on poor Tom. This was the end of it.", UNRESOLVED),
         ("Rain fell on the quay. Then the old pilot said:", LEAD_IN),
         ("Rain fell on the quay. It stopped.", SCRAP),
+        ("Ada took the punt.*\n\n* A punt is a flat boat. It is driven with a pole.", SCRAP),
+        ("Rain fell on the quay.\n\n*Ada was not coming back. Ada was gone for good.*", CLEAR),
+        ("A storm.—The ferry is lost.—Tom swims ashore.—Home again.", SCRAP),
+        ("Ada left—at last—and Tom—poor man—stayed on the quay.", CLEAR),
     ],
 )
 def test_the_flaw_of_the_last_sentence(text, flaw):
