@@ -3,6 +3,7 @@
 from typing import Any
 
 from transformers import Pipeline
+from transformers.dynamic_module_utils import custom_object_save
 
 from chapsum.modeling.remote.answering import answer, checked_text, read_parameters
 
@@ -27,6 +28,11 @@ class ChapterSummarizationPipeline(Pipeline):
         return super().__call__(
             [inputs] if isinstance(inputs, str) else inputs, *args, **options | {"batch_size": 1}
         )
+
+    def save_pretrained(self, save_directory: Any, **options: Any) -> None:
+        """Save the model, and also this class's code, which transformers would leave behind."""
+        super().save_pretrained(save_directory, **options)
+        custom_object_save(self, save_directory)
 
     def _sanitize_parameters(self, **parameters: Any) -> tuple[dict, dict, dict]:
         own = {name: value for name, value in parameters.items() if name not in _FOR_LOADING}

@@ -23,13 +23,25 @@ from transformers import AutoModel, pipeline
 
 for folder in folders:
     pipe = pipeline("chapter-summarization", model=folder, trust_remote_code=True)
+    pipe.save_pretrained(f"{folder}-again")
+    again = pipeline("chapter-summarization", model=f"{folder}-again", trust_remote_code=True)
     print(json.dumps([
-        pipe(text)[0]["summary_text"],
+        again(text)[0]["summary_text"],
         len(pipe(text, words=100, max_length=15)[0]["summary_text"].split()) <= 15,
         pipe([text, text], words=20, batch_size=2)[1]["summary_text"],
         AutoModel.from_pretrained(folder, trust_remote_code=True).summarize(text, 20).text,
         EndpointHandler(folder)({"inputs": text, "parameters": {"words": 20}})[0]["summary_text"],
     ]))
+"""
+UNDER_AN_OLDER_TRANSFORMERS = """
+import json, sys
+sys.modules["chapsum"] = None
+from transformers import pipeline
+sys.modules["transformers"].__version__ = "4.51.3"
+text, *folders = sys.argv[1:]
+for folder in folders:
+    pipe = pipeline("chapter-summarization", model=folder, trust_remote_code=True)
+    print(json.dumps([type(pipe.model).__base__.__name__, pipe(text, words=20)[0]["summary_text"]]))
 """
 # Loads the handler as the toolkit of Inference Endpoints does, but with no torch or transformers to import.
 ON_AN_ENDPOINT = """
@@ -66,6 +78,17 @@ def test_transformers_alone_gives_the_same_summaries(exported, examples, tmp_pat
         assert json.loads(line) == [usual, True, short, short, short]
     assert "spacy" in (exported / "cb" / "requirements.txt").read_text()
     assert "spacy" not in (exported / "default" / "requirements.txt").read_text()
+
+
+def test_an_older_transformers_gets_frozen_classes_and_the_same_summaries(
+    exported, examples, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("HF_MODULES_CACHE", str(tmp_path))
+    text = chapsum.read_book(examples / "the-ferry.txt").chapters[0].text
+    models = ["default", "coverage"]
+    command = [sys.executable, "-c", UNDER_AN_OLDER_TRANSFORMERS, text, *(exported / name for name in models)]
+    for line, model in zip(subprocess.check_output(command, text=True).splitlines(), models, strict=True):
+        assert json.loads(line) == ["FrozenModel", chapsum.summarize(text, 20, model).text]
 
 
 def test_the_handler_needs_no_torch_and_no_version_of_transformers(exported, examples):
