@@ -127,6 +127,21 @@ def test_nothing_past_the_place_is_shown_and_a_phone_remembers_the_place(visit):
     expect(page.locator("#recap blockquote")).to_have_text("Ada found the boat adrift on the tide.")
 
 
+def test_the_controls_stay_in_view_and_hidden_titles_are_counted(visit):
+    page = visit(viewport={"width": 1000, "height": 600})
+    rowing = "<p>Ada rowed across the river, and Tom watched her from the quay.</p>" * 40
+    drop(
+        page, "<html><body>" + "".join(f"<h2>The {title}</h2>{rowing}" for title in ("Quay", "Oars", "Fire"))
+    )
+    page.click("#finished input")
+    expect(page.get_by_role("option").last).to_contain_text("3. (title hidden)")
+    page.get_by_role("option").first.click()
+    page.click("#recap summary")
+    page.locator("#recap blockquote").scroll_into_view_if_needed()
+    expect(page.locator("#length")).not_to_be_in_viewport()
+    expect(page.locator("#said")).to_be_in_viewport()
+
+
 def test_two_visitors_keep_their_own_books_and_text_stays_text(visit):
     one, other = visit(), visit()
     drop(one)

@@ -159,7 +159,7 @@ def test_a_text_gets_a_clean_epub_in_which_text_stays_text(companion, tmp_path):
         "Chapter 1\n\nAda wrote <b> &amp; {{ 1 }}, and did _not_ stop.\n\nChapter 2\n\nTom left.\n"
     )
     written = companion(book)
-    assert story_of(written) == [(title, text.replace("_", "")) for title, text in story_of(book)]
+    assert story_of(written) == story_of(book)
     [(_, page)] = pages_of(in_reading_order(written))
     assert "Ada wrote <b> &amp; {{ 1 }}, and did not stop." in text_of(page)
     assert page.find(".//{*}i").text == "not"

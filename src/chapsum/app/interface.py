@@ -53,8 +53,10 @@ class Interface:
     def _lay_out_tabs(self) -> None:
         waiting = pane("waiting", visit=None)
         with gr.Tab("Recap"):
+            self.length = gr.Radio(
+                _LENGTHS, value=_LENGTHS[1][1], label="Length of the recap", container=False, elem_id="length"
+            )
             self.recap = _html(waiting, elem_id="recap")
-            self.length = gr.Radio(_LENGTHS, value=_LENGTHS[1][1], label="Length of the recap")
         with gr.Tab("People"):
             self.name = gr.Textbox(
                 label="Who is…?",

@@ -68,7 +68,8 @@ class Visit:
     def labels(self) -> list[str]:
         """A name for every chapter of the book. Those past the place have only their numbers."""
         titles = [chapter.title for chapter in self.chapters_read()]
-        return titles + [numbering(chapter, self.book) for chapter in self.book.chapters[len(titles) :]]
+        numbers = (numbering(chapter, self.book) for chapter in self.book.chapters[len(titles) :])
+        return titles + [number.replace("unnumbered", "(title hidden)") for number in numbers]
 
     def recap(self, place: Bookmark, words: int, progress: Progress) -> Recap:
         """The story so far."""
