@@ -101,7 +101,7 @@ _NUMBER_AND_TITLE = re.compile(
 
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]_*]{0,4}$")
 _ENDS_LIKE_PROSE = re.compile(r"[-.!?:;,—…][\"'’”)_\]\d\[]*$")
-_TITLE_WORD = re.compile(r"[^\W\d_][\w'’-]*")
+_TITLE_WORD = re.compile(r"(?<![^\W_])[^\W\d_][\w'’-]*")
 OPENING_QUOTES = "\"'“‘"
 DECORATION = "_*#=~[] "
 LONGEST_HEADING = 400

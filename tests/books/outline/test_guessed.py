@@ -83,6 +83,7 @@ def test_gutenberg_matter_is_left_out():
     [
         ["CONTENTS", "I. Dusk . . . 1\nII. Night . . . 9\nIII. Dawn . . . 20"],
         ["Contents", "CHAPTER I", "Dusk 1", "CHAPTER II", "Night 9", "Epilogue", "PREFACE", D],
+        ["Part One", "Chapter 1", "Chapter 2", "Part Two", "Chapter 3", "About the Author"],
         ["CHAPTER I", "They wait at the quay.", "CHAPTER II", "They cross.", "CHAPTER III", "They land."],
     ],
 )
@@ -202,6 +203,11 @@ def test_one_line_above_the_first_heading_is_the_title(examples):
         ("Chapter 1", "Chapter 1.5", "Chapter 2", "Chapter 2a: The Cat"),
         ("1", "2", "2.5", "3"),
         ("Day 1", "Day 2", "Day 9", "Day 10"),
+        ("CHAPTER I. THE QUAY", "CHAPTER II. THE INN", "III", "IV"),
+        ("Chapter 1", "Chapter 2", "III. THE MILL", "IV. HOME"),
+        ("1. The Quay", "2. The Inn", "Chapter 3", "Chapter 4"),
+        ("Chapter One", "Chapter One and a Half", "Chapter 2.2.1", "Chapter 3"),
+        ("3 May 1897", "5 May 1897", "1 June 1897", "2nd June"),
     ],
 )
 @pytest.mark.parametrize("kept", [2, 3, 4])
@@ -228,7 +234,18 @@ def test_stanzas_are_no_chapters(stanzas, headings):
     assert chapters == list(zip(headings, (A, second, C), strict=True))
 
 
-@pytest.mark.parametrize("line", ["“ADA!”", "'No.'", "BANG!", "Who?", "“Ada”, he said."])
+def test_stanzas_that_a_short_text_introduces():
+    assert outline("Ada sang:", "1", "The tide came up.", "2", "The tide went out.") == [
+        ("Untitled", "Ada sang:\n\nThe tide came up.\n\nThe tide went out.")
+    ]
+
+
+def test_a_year_on_the_title_page_heads_no_chapter():
+    text = f"The Ferry\n\n2019\n\n# Anna\n\n{A}\n\n# Tom\n\n{B}"
+    assert outline(text) == [("Anna", A), ("Tom", B)]
+
+
+@pytest.mark.parametrize("line", ["“ADA!”", "'No.'", "BANG!", "Who?", "Silence.", "“Ada”, he said."])
 def test_an_opening_outcry_is_no_title(line):
     assert outline("CHAPTER I", line, A, "CHAPTER II", line, B) == [
         ("CHAPTER I", f"{line}\n\n{A}"),

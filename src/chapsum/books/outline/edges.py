@@ -10,7 +10,7 @@ from chapsum.books.outline.candidates import NUMBERED, Heading, is_closing
 from chapsum.books.outline.divisions import Division
 from chapsum.books.outline.evidence import Evidence
 from chapsum.books.outline.names import Certainty, Matter
-from chapsum.books.outline.voice import Voice, is_note, voice_of
+from chapsum.books.outline.voice import Voice, is_about_the_book, is_note, voice_of
 from chapsum.text.headings import Kind
 
 SURE_OPENING = 500
@@ -82,7 +82,7 @@ class Edges:
             if (
                 heading.kind is not Kind.TITLE
                 or heading.role
-                or voice_of(division.body) is not Voice.APPARATUS
+                or not is_about_the_book(heading.text, division.body)
             ):
                 return
             if len(self.sure) > 1:

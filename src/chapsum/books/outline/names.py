@@ -94,14 +94,14 @@ _NAMES = {
         r"cover(?: page)?|epigraph|advertisements?|frontispiece|maps?|synopsis|blurb",
         rf"appendi(?:x|ces)(?:[ :].*)?|index|(?:glossary|(?:\S+ )?postscript){_MORE}",
         r"chronology|credits|permissions|(?:front|back) ?matter|bonus (?:material|content)|extras",
-        r"summary|disclaimer|licen[cs]e|(?:discover|want) more\??|dear readers?,?",
+        r"disclaimer|(?:discover|want) more\??",
     ],
     Matter(Certainty.DOUBTFUL): [
         r"(?:\S+ ){0,2}note|notes(?: (?:to|on) .*)?|sources|thanks|thank you",
         r"the end(?:\. .*)?|end|fin|finis",
         r"(?:the )?end of (?:the |a )?(?:\w+ )?(?:vol|volume|book|part|phase|chapter)\b.*",
         r"(?:an? )?(?:conversation|interview|q ?& ?a) with .*",
-        r"about(?: (?-i:[A-Z])\S+){2,3}|the author|recipes",
+        r"about(?: (?-i:[A-Z])\S+){2,3}|the author|recipes|summary|licen[cs]e|dear readers?,?",
     ],
 }
 _MATTERS = list(_NAMES)

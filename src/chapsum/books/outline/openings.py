@@ -8,7 +8,7 @@ from chapsum.books.outline.candidates import WITHIN_A_CHAPTER, Heading, title_of
 from chapsum.books.outline.divisions import Division
 from chapsum.books.outline.evidence import Evidence
 from chapsum.books.outline.names import Certainty, Matter
-from chapsum.books.outline.voice import Voice, is_notice, voice_of
+from chapsum.books.outline.voice import is_about_the_book, is_notice
 from chapsum.text.headings import Kind, ends_sentence, looks_like_title
 
 _LONGEST_LINE_OF_A_TITLE_PAGE = 12
@@ -56,7 +56,8 @@ def _cut_ending(evidence: Evidence, last: Division) -> Division | None:
     for start in starts[-_MOST_LAST_TITLES:]:
         title = evidence.candidate_at.get(start)
         rest = blocks[title.end if title else start : last.end]
-        if any(map(is_prose, rest)) and (_leaves_the_story(blocks, start) or _speaks_of_the_book(rest)):
+        is_matter = _leaves_the_story(blocks, start) or _speaks_of_the_book(title.text if title else "", rest)
+        if is_matter and any(map(is_prose, rest)):
             heading = replace(
                 title or title_of("", start, start),
                 kind=Kind.MATTER,
@@ -73,13 +74,13 @@ def _leaves_the_story(blocks: list[Block], index: int) -> bool:
     return blocks[index].zone is Zone.AFTER_THE_STORY is not blocks[index - 1].zone
 
 
-def _speaks_of_the_book(blocks: list[Block]) -> bool:
+def _speaks_of_the_book(title: str, blocks: list[Block]) -> bool:
     """The first words must do so too, or a story's last lines would go with the notice below them."""
-    first = next(index for index, block in enumerate(blocks) if is_prose(block))
+    first = next((index for index, block in enumerate(blocks) if is_prose(block)), None)
+    if first is None:
+        return False
     opening = blocks[: first + 1] if any(map(is_notice, blocks[first + 1 :])) else blocks[:_FIRST_PARAGRAPHS]
-    return voice_of(blocks) is Voice.APPARATUS and (
-        is_notice(blocks[0]) or voice_of(opening) is Voice.APPARATUS
-    )
+    return is_about_the_book(title, blocks) and (is_notice(blocks[0]) or is_about_the_book(title, opening))
 
 
 def _is_set_off(evidence: Evidence, index: int) -> bool:

@@ -16,7 +16,7 @@ from chapsum.books.outline.divisions import LONGEST_PART_PAGE, Division
 from chapsum.books.outline.edges import SURE_OPENING, Edges
 from chapsum.books.outline.evidence import Evidence
 from chapsum.books.outline.names import Certainty, Matter
-from chapsum.books.outline.voice import Voice, cast_of, is_note, voice_of
+from chapsum.books.outline.voice import Voice, cast_of, is_about_the_book, is_note, tells_nothing, voice_of
 from chapsum.text.headings import Kind
 from chapsum.text.words import fold
 
@@ -158,9 +158,10 @@ def _judge_later(evidence: Evidence, edges: Edges, index: int, story: list[Divis
     division, previous = edges.divisions[index], story[-1]
     heading, body = division.heading, division.body
     at_the_back = edges.is_at_the_back(index)
+    cast = cast_of(evidence.blocks[at] for at in reversed(range(previous.end)))
     if heading.matter is None:
         if at_the_back and _is_back_matter(
-            evidence, division, index + 1 == edges.closing < len(edges.divisions)
+            evidence, division, cast, index + 1 == edges.closing < len(edges.divisions)
         ):
             why = f"{_quoted(heading)} comes after the last chapter and does not read as the story"
             leave_out(division.blocks, Omission(Reason.BACK_MATTER, why, guessed=True))
@@ -168,7 +169,6 @@ def _judge_later(evidence: Evidence, edges: Edges, index: int, story: list[Divis
             story.append(division)
         return
     omission = _named(heading, Reason.BACK_MATTER if at_the_back else Reason.NOTE)
-    cast = cast_of(evidence.blocks[at] for at in reversed(range(previous.end)))
     notes = list(takewhile(is_note, body)) if division.is_within_a_chapter else []
     least = _least(_AT_THE_BACK if at_the_back else _AMONG_CHAPTERS, heading.matter, division, edges)
     may_go_on = division.is_within_a_chapter and division.words > _LONGEST_NOTE and not at_the_back
@@ -186,14 +186,20 @@ def _judge_later(evidence: Evidence, edges: Edges, index: int, story: list[Divis
         story.append(division)
 
 
-def _is_back_matter(evidence: Evidence, division: Division, closing_follows: bool) -> bool:
+def _is_back_matter(
+    evidence: Evidence, division: Division, cast: frozenset[str], closing_follows: bool
+) -> bool:
     """Whether what stands after the last chapter, under no known name, is no part of the story."""
     if evidence.is_on_title_page(division.heading) and division.words < SURE_OPENING:
         return True
     if closing_follows and not any(map(is_prose, division.body)):
         return True  # The title page of the next book.
     is_put_there = division.blocks[0].zone is Zone.AFTER_THE_STORY
-    return voice_of(division.body) < (Voice.DIALOGUE if is_put_there else Voice.UNCLEAR)
+    if is_put_there and voice_of(division.body) < Voice.DIALOGUE:
+        return True
+    return is_about_the_book(division.heading.text, division.body) or (
+        division.heading.stated and tells_nothing(division.body, cast)
+    )
 
 
 def _least(table: dict[Certainty, _Least], matter: Matter, division: Division, edges: Edges) -> int:

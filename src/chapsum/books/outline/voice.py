@@ -36,16 +36,24 @@ _ONLY_ABOUT_BOOKS = re.compile(
     r"|(?:leave|post|for|write) an? (?:\w+ )?review|goodreads|sign up|mailing list|licensed|redistribut\w+"
     r"|hope (?:that )?you(?:['’]ve| have)? (?:enjoyed|loved)"
     r"|lives in \w+(?:,? \w+){0,3} with (?:her|his|their)"
-    r"|was born in (?:\w+ in )?[12][0-9]{3}|why do you think|book club|reading group)\b",
+    r"|was born in (?:\w+ in )?[12][0-9]{3}|why do you think|book club|reading group"
+    r"|award-winning|instagram|facebook|website|typeset|(?:are|is) (?:\w+ )?(?:fictional|fictitious|my invention))\b",
     re.IGNORECASE,
 )
 _OFTEN_ABOUT_BOOKS = re.compile(
     r"\b(?:books?|novels?|authors?|readers?|writers?|writing|wrote|written|chapters?|characters|fiction|stories"
     r"|literary|literature|critics?|reviews?|manuscript|draft|research|editor|illustrat\w+|printed|vols?|cloth"
-    r"|price|pages?|text|spelling|punctuation|narrator|plot|themes?)\b",
+    r"|price|pages?|text|spelling|punctuation|narrator|plot|themes?|writes|drafts|translators?)\b",
+    re.IGNORECASE,
+)
+_TITLE_ABOUT_BOOKS = re.compile(
+    r"\b(?:(?:author|editor|translator|publisher|transcriber|teacher)(?:['’]s|s['’])"
+    r"|(?:by|from|with) the (?:author|editor|translator|publisher|transcriber)|for (?:readers|reading)"
+    r"|e-?text|biography|q ?& ?a|credits|(?:came to|how i) wr[io]te|history behind)\b",
     re.IGNORECASE,
 )
 _PAST_TENSE = re.compile(r"\b(?:was|were|had|said|did|went|came|took|saw|[a-z]{3,}ed)\b")
+_SIGN_OF_A_STORY = re.compile(r"\b(?:I|[Ww]e|[Ss]?[Hh]e|[Tt]hey)\b|[“\"]")
 _SPEECH = re.compile(r"""["“‘'«—–].*?[,.?!—-]["”’'»]|[—–] ?\w""")
 _NOTE = re.compile(
     r"\s*(?:[\[({]?[0-9]{1,4}[\])}.:]?|[*†‡]{1,3}|\[[A-Za-z]{1,4}\]|(?i:p\.|page|note) [0-9]+\W*) "
@@ -71,6 +79,7 @@ _CAST_RATE = 0.005
 _PAST_TENSE_RATE = 0.04
 _DIALOGUE_SHARE = 0.25
 _SHORTEST_NARRATIVE = 100
+_SHORTEST_FULL_CHAPTER = 800
 _LONGEST_DEDICATION = 25
 _SHORTEST_LIST = 4
 
@@ -118,6 +127,21 @@ def voice_of(blocks: Sequence[Block], cast: frozenset[str] = frozenset()) -> Voi
         return Voice.CAST
     tells = words >= _SHORTEST_NARRATIVE and len(_PAST_TENSE.findall(text)) >= _PAST_TENSE_RATE * words
     return Voice.NARRATIVE if tells else Voice.UNCLEAR
+
+
+def is_about_the_book(title: str, blocks: Sequence[Block]) -> bool:
+    """Whether a text after the last chapter speaks of the book, by its own words or by its title's."""
+    voice = voice_of(blocks)
+    is_titled_so = _TITLE_ABOUT_BOOKS.search(title) is not None
+    is_short = sum(block.words for block in blocks) < _SHORTEST_FULL_CHAPTER
+    return voice is Voice.APPARATUS or (is_titled_so and is_short and voice < Voice.DIALOGUE)
+
+
+def tells_nothing(blocks: Sequence[Block], cast: frozenset[str]) -> bool:
+    """Whether a few lines have no sign of a story: no speech, none of its people, and nothing done."""
+    if sum(block.words for block in blocks) >= _SHORTEST_NARRATIVE or voice_of(blocks, cast) > Voice.UNCLEAR:
+        return False
+    return not any(_SIGN_OF_A_STORY.search(b.text) or _PAST_TENSE.search(b.text) for b in blocks)
 
 
 def _sample(blocks: Iterable[Block], words: int) -> list[Block]:
