@@ -19,8 +19,6 @@ from chapsum.people import People, Person
 from chapsum.text.spans import Span
 from chapsum.text.words import fold
 
-# No rule or setting was chosen by looking at these.
-SET_ASIDE = frozenset({"HardTimes", "TheAwakening", "TheSignOfTheFour", "WhereAngelsFearToTread"})
 KINDS = ("explicit", "anaphoric", "implicit")
 ENTRIES = 20
 _SHORTEST_QUOTATION = 12
@@ -103,25 +101,29 @@ def percent(counts: Counter[str], part: str, whole: str) -> str:
     return f"{100 * counts[part] / counts[whole]:.1f}"
 
 
+def speaker_shares(counts: Counter[str], kind: str) -> tuple[str, str]:
+    """The percentage of quotations that are named, and of those that are right."""
+    return percent(counts, f"{kind} named", kind), percent(counts, f"{kind} right", f"{kind} named")
+
+
 def main(pdnc: Path) -> None:
     """Write the tables of docs/results/people.md."""
-    groups: dict[str, Counter[str]] = {"seven for tuning": Counter(), "four set aside": Counter()}
-    for novel in read_records(pdnc, Novel):
-        groups["four set aside" if novel.id in SET_ASIDE else "seven for tuning"].update(score(novel))
-    speakers = [
-        (
-            f"{group}: {kind}",
-            f"{counts[kind]:,}",
-            percent(counts, f"{kind} named", kind),
-            percent(counts, f"{kind} right", f"{kind} named"),
-        )
-        for group, counts in groups.items()
-        for kind in ("all", *KINDS)
-    ]
-    write_table("people.md", "speakers", ("novels and kind", "quotations", "named %", "right %"), speakers)
+    novels = {novel.id: score(novel) for novel in read_records(pdnc, Novel)}
+    total = sum(novels.values(), Counter[str]())
+    kinds = [(kind, f"{total[kind]:,}", *speaker_shares(total, kind)) for kind in (*KINDS, "all")]
+    write_table("people.md", "speakers", ("kind", "quotations", "named %", "right %"), kinds)
     shares = (("found", "main"), ("split", "entries"), ("merged", "entries"))
-    cast = [(group, c["main"], *(percent(c, *share) for share in shares)) for group, c in groups.items()]
-    write_table("people.md", "cast", ("novels", "main characters", "found %", "split %", "merged %"), cast)
+    rows = [
+        (
+            novel,
+            counts["main"],
+            *(percent(counts, *share) for share in shares),
+            *speaker_shares(counts, "all"),
+        )
+        for novel, counts in {**novels, "all": total}.items()
+    ]
+    header = ("novel", "main characters", "found %", "split %", "merged %", "speakers named %", "right %")
+    write_table("people.md", "cast", header, rows)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""How often the pronoun notes are right, on the LitBank excerpts that were kept out of training.
+"""How often the pronoun and speaker notes are right, on the LitBank excerpts that were kept out of training.
 
 pronouns.py LITBANK.jsonl.gz
 
@@ -16,6 +16,7 @@ from results import write_table
 
 from chapsum.people import Note, People
 from chapsum.people.chapter import sex_of
+from chapsum.people.company import THE_NARRATOR
 from chapsum.text.segments import sentences
 from chapsum.text.spans import Span
 from chapsum.training.people.litbank import Excerpt, Labelled, read_excerpts
@@ -34,12 +35,11 @@ def leaning(excerpt: Excerpt, sentence: Span) -> list[Labelled]:
     ]
 
 
-def is_right(excerpt: Excerpt, note: Note) -> bool:
-    """Whether the note's name mostly stands for the pronoun's person, or holds one of that person's names."""
+def is_right(excerpt: Excerpt, note: Note, meant: set[str]) -> bool:
+    """Whether the note's name mostly stands for one who is meant, or holds one of that person's names."""
     words = note.name.removeprefix("the ").split()
     name = re.compile(r"\s+".join(map(re.escape, words)) + r"\b", re.IGNORECASE)
     bearers = Counter(excerpt.person_at(*match.span()) for match in name.finditer(excerpt.text))
-    meant = {mention.person for mention in excerpt.mentions if mention.span == note.span}
     own = (
         m.span.of(excerpt.text).split() for m in excerpt.mentions if m.person in meant and m.kind == "prop"
     )
@@ -57,21 +57,40 @@ def tally(excerpts: Iterable[Excerpt]) -> Counter[str]:
         for sentence in sentences(excerpt.text):
             notes = {note.span: note for note in people.notes([sentence]) if note.kind == "pronoun"}
             counts["notes"] += len(notes)
-            counts["right"] += sum(is_right(excerpt, note) for note in notes.values())
+            for span, note in notes.items():
+                counts["right"] += is_right(
+                    excerpt, note, {m.person for m in excerpt.mentions if m.span == span}
+                )
             for pronoun in leaning(excerpt, sentence):
                 for kind in ("leaning", "named")[: 1 + (pronoun.person in named)]:
                     counts[kind] += 1
                     counts[f"{kind} noted"] += pronoun.span in notes
+        counts += tally_speakers(excerpt, people, named)
+    return counts
+
+
+def tally_speakers(excerpt: Excerpt, people: People, named: set[str]) -> Counter[str]:
+    """Counts of the quotations, and of the speaker notes. "The narrator" has no name to be checked by."""
+    counts: Counter[str] = Counter()
+    for quotation in excerpt.quotations:
+        notes = [note for note in people.notes([quotation.span]) if note.kind == "speaker"][:1]
+        if notes and notes[0].name == THE_NARRATOR:
+            continue
+        is_named = quotation.person in named
+        counts.update(speakers=len(notes), spoken=is_named, heard=is_named and bool(notes))
+        counts["speakers right"] += sum(is_right(excerpt, note, {quotation.person}) for note in notes)
     return counts
 
 
 def main(litbank: Path) -> None:
-    """Write the pronoun table of docs/results/people.md."""
+    """Write the LitBank table of docs/results/people.md."""
     counts = tally(read_excerpts(litbank, set_aside=True))
     shares = (
-        ("notes that are right", "right", "notes"),
+        ("pronoun notes that are right", "right", "notes"),
         ("leaning pronouns that get a note", "leaning noted", "leaning"),
         ("the same, where the excerpt names the person at all", "named noted", "named"),
+        ("speaker notes that are right", "speakers right", "speakers"),
+        ("quotations that get a note, where the excerpt names the speaker", "heard", "spoken"),
     )
     rows = [
         (label, f"{counts[of]:,}", f"{100 * counts[part] / counts[of]:.1f}") for label, part, of in shares

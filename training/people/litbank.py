@@ -22,12 +22,20 @@ class Labelled(BaseModel):
     person: str
 
 
+class Spoken(BaseModel):
+    """A quotation, and the person who speaks it."""
+
+    span: Span
+    person: str
+
+
 class Excerpt(BaseModel):
     """The opening of a novel. Its id starts with Gutenberg's number."""
 
     id: str
     text: str
     mentions: list[Labelled]
+    quotations: list[Spoken] = []
 
     @property
     def is_set_aside(self) -> bool:

@@ -81,7 +81,9 @@ class Profile(Character):
         sentences = [
             "Tells the story, or part of it." * self.narrates,
             f"Also called {', '.join(self.aliases)}." * bool(self.aliases),
-            full_stop(f"Only in {first}" if once else f"First in {first}; last in {last}"),
+            full_stop(
+                f"Mentioned only in {first}" if once else f"Mentioned first in {first}; last in {last}"
+            ),
         ]
         return " ".join(filter(None, sentences))
 
