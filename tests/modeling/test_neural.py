@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 import torch
@@ -6,6 +7,8 @@ import torch
 from chapsum.errors import InputError
 from chapsum.modeling.architectures import ARCHITECTURES, load_model
 from chapsum.modeling.extractor_model import LabelledChapter
+from chapsum.modeling.extractors import load_extractor
+from chapsum.modeling.model_folder import find_model
 from chapsum.modeling.selection import default_budget, fit_budgets, select
 from chapsum.text.segments import sentences
 from chapsum.text.words import count_words
@@ -112,6 +115,23 @@ def test_a_bad_model_folder_is_named(tmp_path, file, content, message):
     (tmp_path / file).write_text(content)
     with pytest.raises(InputError, match=message):
         load_model(tmp_path)
+
+
+def test_the_papers_model_ships_and_is_found_by_name(run, examples):
+    assert sum(path.stat().st_size for path in find_model("k-sentences").iterdir()) < 10_000_000
+    book = examples / "the-ferry.txt"
+    options = ["--chapter", "1", "--words", "20", "--format", "jsonl"]
+    [row] = run("summarize", book, "--model", "k-sentences", *options).rows
+    assert row["summary"].startswith("Hester Quill had worked the ferry")
+    model = load_extractor("k-sentences")
+    assert (type(model), model.config.unit) == (ARCHITECTURES["seq2seq"], "sentence")
+
+
+def test_the_shipped_models_card_follows_from_its_run_and_its_result(run, tmp_path):
+    root, folder = Path(__file__).parents[2], tmp_path / "k-sentences"
+    result = root / "leaderboard" / "results" / "k-sentences.json"
+    assert run("export", folder, "--model", "k-sentences", "--result", result).status == 0
+    assert (folder / "README.md").read_bytes() == (root / "model_cards" / "k-sentences.md").read_bytes()
 
 
 def test_selection_takes_whole_segments_until_the_budget_is_reached():

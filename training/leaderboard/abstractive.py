@@ -38,7 +38,10 @@ class Abstractor:
         from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
         device = torch.accelerator.current_accelerator(check_available=True) or "cpu"
-        model = AutoModelForSeq2SeqLM.from_pretrained(self._name, use_safetensors=True)
+        # bfloat16 is several times faster on a processor that has it, and far slower on one that lacks it.
+        features: Any = getattr(torch.cpu, "get_capabilities", dict)()
+        dtype = "bfloat16" if device == "cpu" and features.get("avx512_bf16") else "float32"
+        model = AutoModelForSeq2SeqLM.from_pretrained(self._name, dtype=dtype, use_safetensors=True)
         return AutoTokenizer.from_pretrained(self._name), model.to(device)
 
     def _generate(self, sentences: list[str], words: int) -> str:

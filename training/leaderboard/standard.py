@@ -19,7 +19,7 @@ from chapsum.training.leaderboard.peers import SumyMethod, sumy_extract, word_li
 from chapsum.training.leaderboard.results import Kind, Result
 
 ALL = "all"
-_BART_CHAPTERS = 3
+_BART_CHAPTERS = 5
 _PATHS = {
     "bushy": "The most linked paragraphs.",
     "depth-first": "A path along the links between paragraphs.",
