@@ -260,3 +260,11 @@ def test_among_titled_chapters_an_outcry_is_a_title():
 def test_italics_stay_in_the_text_but_not_in_a_title():
     text = f"It was _not_ late. {prose('Ada')}"
     assert outline("Chapter 1. On the _Heron_ Again", text) == [("Chapter 1. On the Heron Again", text)]
+
+
+@pytest.mark.parametrize("front", [(), ("CONTENTS", "CHAPTER I", "CHAPTER II", "CHAPTER III")])
+def test_a_book_in_capitals_is_no_list_of_contents(front):
+    long = "THE RIVER WAS WIDE THERE, AND BROWN, AND IN NOVEMBER IT SMELLED OF COLD IRON, SO THAT NOBODY CROSSED IT."
+    story = (f"SO {long}", "SHE KNEW EVERY POST.", long)
+    chapters = outline(*front, *(line for n in ("I", "II", "III", "IV") for line in (f"CHAPTER {n}", *story)))
+    assert [text for _, text in chapters] == ["\n\n".join(story)] * 4

@@ -1,7 +1,7 @@
 """The contents list: taken out of the text, and kept as evidence of what the headings are."""
 
 import re
-from itertools import islice, takewhile
+from itertools import islice
 
 from chapsum.books.blocks import Block, is_prose, leave_out
 from chapsum.books.omissions import Omission, Reason
@@ -18,6 +18,7 @@ _TALLEST_STACK = 6
 _EARLIEST_YEAR = 1000
 _LONGEST_LIST = 10_000
 _LONGEST_ENTRY = 15
+_LONGEST_TITLE_IN_CAPITALS = 20
 
 
 class Contents:
@@ -72,6 +73,15 @@ def _is_entry(block: Block) -> bool:
     return mostly_capitalized and not ends_sentence(block.text)
 
 
+def _starts_text_in_capitals(blocks: list[Block], index: int) -> bool:
+    """One long line in capitals may be a title, but two unnumbered sentences in a row are the story."""
+    pair = blocks[index : index + 2]
+    return blocks[index].words > _LONGEST_TITLE_IN_CAPITALS and all(
+        block.text.isupper() and ends_sentence(block.text) and not (block.level or leading_number(block.text))
+        for block in pair
+    )
+
+
 def _list_length(lines: list[Block]) -> int:
     """How many of the lines between "Contents" and the first prose are the list's own."""
     numbered = [
@@ -109,6 +119,8 @@ def mark_contents(blocks: list[Block]) -> Contents:
             continue
         end = index + 1
         while end < len(blocks) and _is_entry(blocks[end]) and not _is_stated_start(blocks[end]):
+            if _starts_text_in_capitals(blocks, end):
+                break
             end += 1
         lines = blocks[index + 1 : end]
         ends_as_stated = end < len(blocks) and _is_stated_start(blocks[end])
@@ -123,7 +135,8 @@ def mark_contents(blocks: list[Block]) -> Contents:
 
 def _unheaded_list(blocks: list[Block]) -> list[Block]:
     """The row of headings that a converter puts before all text, from the first number to the last."""
-    front = list(takewhile(lambda block: not is_prose(block), blocks))[:-1]
+    starts = (i for i, block in enumerate(blocks) if is_prose(block) or _starts_text_in_capitals(blocks, i))
+    front = blocks[: next(starts, len(blocks))][:-1]
     lines = (
         (index, parse_heading(block.text))
         for index, block in enumerate(front)
