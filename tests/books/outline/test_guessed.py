@@ -264,7 +264,7 @@ def test_italics_stay_in_the_text_but_not_in_a_title():
 
 @pytest.mark.parametrize("front", [(), ("CONTENTS", "CHAPTER I", "CHAPTER II", "CHAPTER III")])
 def test_a_book_in_capitals_is_no_list_of_contents(front):
-    long = "THE RIVER WAS WIDE THERE, AND BROWN, AND IN NOVEMBER IT SMELLED OF COLD IRON, SO THAT NOBODY CROSSED IT."
+    long = "IT WAS WIDE THERE, AND BROWN, AND IN MAY IT HAD A SMELL OF COLD IRON, SO THAT NO ONE SWAM IT."
     story = (f"SO {long}", "SHE KNEW EVERY POST.", long)
     chapters = outline(*front, *(line for n in ("I", "II", "III", "IV") for line in (f"CHAPTER {n}", *story)))
     assert [text for _, text in chapters] == ["\n\n".join(story)] * 4

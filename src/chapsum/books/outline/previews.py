@@ -9,7 +9,8 @@ from chapsum.text.headings import DECORATION, OPENING_QUOTES, Kind
 
 _OF_ANOTHER_BOOK = re.compile(
     r"\b(?:(?:next|new|latest|forthcoming|upcoming) (?:\S+ ){0,3}(?:book|novel|mystery|thriller|instal+ment)"
-    r"|[sp]r?equel to|(?:of|from) the sequel|(?:the|this) (?:\w+ )?(?:series|trilogy)|book (?:two|three|four|[2-9])"
+    r"|[sp]r?equel to|(?:of|from) the sequel|(?:the|this) (?:\w+ )?(?:series|trilogy)"
+    r"|book (?:two|three|four|[2-9])"
     r"|(?:first|opening|bonus) (?:\w+ )?(?:chapters?|pages)|preview|excerpt|sample|teaser"
     r"|(?:available|out|on sale) now|pre-?order|coming (?:soon|next|in|this)|(?:continues|returns) in"
     r"|(?:up|read) next|(?:^|(?<=[.?!,] ))(?:read on|keep reading|turn the page)"

@@ -37,7 +37,8 @@ _ONLY_ABOUT_BOOKS = re.compile(
     r"|hope (?:that )?you(?:['’]ve| have)? (?:enjoyed|loved)"
     r"|lives in \w+(?:,? \w+){0,3} with (?:her|his|their)"
     r"|was born in (?:\w+ in )?[12][0-9]{3}|why do you think|book club|reading group"
-    r"|award-winning|instagram|facebook|website|typeset|(?:are|is) (?:\w+ )?(?:fictional|fictitious|my invention))\b",
+    r"|award-winning|instagram|facebook|website|typeset"
+    r"|(?:are|is) (?:\w+ )?(?:fictional|fictitious|my invention))\b",
     re.IGNORECASE,
 )
 _OFTEN_ABOUT_BOOKS = re.compile(
