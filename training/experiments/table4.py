@@ -136,9 +136,8 @@ def pyramid_table(results: dict[str, Result]) -> Table:
 
 
 def _difference(first: Result, second: Result, metric: str) -> str:
-    return (
-        f"{first.mean(metric) - second.mean(metric):+.2f} ({leaderboard.p_value(first, second, metric):.3f})"
-    )
+    p = leaderboard.p_value(first, second, metric)
+    return f"{first.mean(metric) - second.mean(metric):+.2f} ({'< 0.001' if p < 0.001 else f'{p:.3f}'})"
 
 
 def _markdown(table: Table) -> str:

@@ -24,11 +24,11 @@ _NAME_OR_NARRATOR = re.compile(r"(?<=[\w,;.] )[A-ZÀ-Þ]|^(?!The |A |An )[A-ZÀ-
 _FAULTS = (
     (re.compile(r"\?"), 0.5),
     (re.compile(r"""(?:--|—|\.\.\.|…)["'”’_]+$|^[\W_]*[a-z]"""), 0.4),
-    (re.compile(rf"{_OPENING}(?:he|she|they|his|her|their|it|that|this|these)\b", re.IGNORECASE), 0.6),
+    (re.compile(rf"{_OPENING}(?:he|she|they|his|her|their|it|that|this|these)\b", re.IGNORECASE), 0.8),
     (re.compile(r"\b(?:would|might|if|perhaps)\b", re.IGNORECASE), 0.8),
 )
-_ALL_SPEECH, _NOBODY_NAMED, _FATE = 0.6, 0.6, 1.4
-_FEWEST_TERMS, _ENOUGH_TERMS = 3, 7
+_ALL_SPEECH, _NOBODY_NAMED, _FATE = 0.75, 0.75, 1.6
+_FEWEST_TERMS, _ENOUGH_TERMS = 3, 6
 
 
 def legibility(text: str, sentence: Span, flaw: int) -> float:

@@ -1,5 +1,6 @@
 """A recap chosen across all the chapters read: how it began, its turning points, and where things stand."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -35,7 +36,7 @@ class Balance:
         unclear: The share of its worth that a telling keeps if its notes leave a speaker or a pronoun open.
         crowding: The share that it keeps for each telling that is taken from its chapter.
         filler: Where the best telling no longer fits, a shorter one must have this share of its rate.
-        alike: Two tellings that have more than this share of their terms in common say the same.
+        alike: A telling that has this many terms of one that is taken may say the same; fewer may be names.
     """
 
     latest: float = 0.25
@@ -44,9 +45,9 @@ class Balance:
     opening: int = 2000
     earliness: float = 6.0
     unclear: float = 0.5
-    crowding: float = 0.8
-    filler: float = 0.5
-    alike: float = 0.5
+    crowding: float = 0.9
+    filler: float = 0.7
+    alike: int = 4
 
 
 class _Read(NamedTuple):
@@ -68,6 +69,8 @@ class Plot:
         self._read: list[_Read] = []
         self._tellings: list[Telling] = []
         self._homes: list[int] = []
+        self._sizes: list[int] = []
+        self._holders: dict[str, list[int]] = defaultdict(list)
         self._prominence = Prominence()
 
     def add(self, chapter: Chapter, scored: ScoredChapter) -> None:
@@ -79,6 +82,9 @@ class Plot:
         )
         for telling in tellings:
             self._prominence.add(" ".join(span.of(chapter.text) for span in telling.spans), chapter.number)
+            for term in telling.terms:
+                self._holders[term].append(len(self._sizes))
+            self._sizes.append(max(len(telling.terms), 1))
         self._tellings += tellings
         self._homes += [len(self._read)] * len(tellings)
         self._read.append(_Read(chapter, scored, count_words(chapter.text)))
@@ -124,7 +130,6 @@ class Plot:
         passed = np.cumsum([read.words for read in self._read])
         wanted = homes <= (np.searchsorted(passed, balance.opening) if self._from_start else len(passed))
         checked: set[int] = set()
-        chosen: list[Telling] = []
         while True:
             offers = rates * wanted * (lengths <= left)
             if offers.max(initial=0) <= balance.filler * (rates * wanted).max(initial=0):
@@ -134,7 +139,7 @@ class Plot:
                 continue
             best = int(offers.argmax())
             telling, home = self._tellings[best], self._homes[best]
-            if drafts[home].has(telling) or any(self._repeats(telling, old) for old in chosen):
+            if drafts[home].has(telling):
                 rates[best] = 0
             elif best not in checked and isinstance(drafts[home], Extract):
                 # Only the few that are about to be taken are looked into, since that is slow.
@@ -142,15 +147,19 @@ class Plot:
                 if any(clarity_of(telling.spans, self._read[home].chapter.number)[0]):
                     rates[best] *= balance.unclear
             else:
-                chosen.append(telling)
                 drafts[home].take(telling)
                 left -= telling.words
                 rates[homes == home] *= balance.crowding
+                if telling.event is None:
+                    rates *= self._novelty(telling)
                 wanted[:] = True
 
-    def _repeats(self, telling: Telling, old: Telling) -> bool:
-        alike = len(telling.terms & old.terms) > self._balance.alike * len(telling.terms | old.terms)
-        return alike and telling.event is None
+    def _novelty(self, taken: Telling) -> np.ndarray:
+        """For each telling, the share of its worth that it keeps beside one that was taken."""
+        shared = np.zeros(len(self._tellings))
+        for term in taken.terms:
+            shared[self._holders[term]] += 1
+        return 1 - shared * (shared >= self._balance.alike) / np.array(self._sizes)
 
     def _spread(self, drafts: list[Draft], left: int) -> None:
         """Share what a large budget leaves among the chapters by their lengths, the rest to the latest."""

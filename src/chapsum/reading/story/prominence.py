@@ -10,7 +10,7 @@ from chapsum.text.honorifics import HONORIFICS
 from chapsum.text.words import STOP_WORDS, folded_words
 
 # In natural logarithms, the gain from naming the chief person, and from being in their first chapter too.
-_NAMING, _INTRODUCING = 0.6, 1.0
+_NAMING, _INTRODUCING = 0.3, 1.3
 _NO_NAMES = STOP_WORDS | {title.lower() for title in HONORIFICS}
 
 

@@ -17,9 +17,11 @@ from chapsum.text.words import content_stems, count_words
 
 _LONGLIST, _SHORTLIST = 40, 16
 _LONGEST = 90
-_OVERHEAD = 6
-_WORTH_OF_A_SHARE = 0.5
+_OVERHEAD = 3
+_WORTH_OF_A_SHARE = 0.2
 _WORTH_OF_A_PLAIN_EVENT = 0.05
+# Turning points come together, so a sentence gains by this power of all that its chapter is expected to hold.
+_EVENTFULNESS = 0.7
 _WORTH_OF_NAMED = {SUPPORTING: 0.02, MAIN: 0.1, TURNING_POINT: 1.5}
 
 
@@ -68,6 +70,7 @@ def _guessed(text: str, scored: ScoredChapter) -> Iterator[Telling]:
     """The best single sentences and pairs. A single sentence is here a pair of itself."""
     lengths = word_counts(text, scored.sentences) + _OVERHEAD
     weight = np.minimum(scored.turning / np.maximum(scored.share, 1e-4), 1) + _WORTH_OF_A_PLAIN_EVENT
+    weight *= scored.turning.sum() ** _EVENTFULNESS
     own = (scored.alone + _WORTH_OF_A_SHARE * scored.share) * weight
     table = np.array([*((index, index, 0) for index in range(len(own))), *scored.pairs]).reshape(-1, 3)
     first, second, together = table[:, 0].astype(int), table[:, 1].astype(int), table[:, 2]
