@@ -19,7 +19,7 @@ from chapsum.modeling.selection import Summary, default_budget
 from chapsum.modeling.showing import show
 from chapsum.text.segments import paragraphs
 from chapsum.text.spans import Span
-from chapsum.text.speech import quotations
+from chapsum.text.speech import quotations, speeches
 from chapsum.text.words import count_words
 
 
@@ -55,7 +55,7 @@ class EventsExtractor:
     ) -> Summary:
         """Choose about `words` words, the spans `taken` among them, and at most `limit` if that is given."""
         spans = choose_sentences(text, scored, words, self.preferences, taken, limit)
-        return show(text, spans, quotations(text, paragraphs(text)))
+        return show(text, spans, speeches(text, paragraphs(text)))
 
     def read(self, text: str) -> list[dict[str, Any]]:
         """The record of each section of a chapter."""

@@ -74,3 +74,9 @@ def test_common_words_are_those_that_books_use_in_lower_case():
     books = ["Suddenly it was over, and suddenly Rose rose. Then Rose saw Rose."] * 6
     assert words.common_words(books) == ["suddenly"]
     assert words.common_words(books[:2]) == []
+
+
+def test_a_stranger_who_is_named_in_the_sentence_keeps_his_pronoun(noted):
+    sentence = "The house had belonged to Anton Ivanitch Brel, who was notorious for his debts."
+    text = f"Mr. Orde came in, and he sat down. Mr. Orde said that he was cold. {sentence}"
+    assert noted("pronoun", text, sentence) == []

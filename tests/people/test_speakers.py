@@ -88,3 +88,23 @@ def test_clarity_tells_what_the_notes_leave_open():
     text = 'He went out.\n\n"Who goes there?" cried a voice.\n\n"It is I," said Mr. Orde.'
     spans = [(text.index(line), text.index(line) + len(line)) for line in text.split("\n\n")]
     assert clarity(text, spans) == [(False, True), (True, False), (False, False)]
+
+
+def test_a_quoted_phrase_has_no_speaker(noted):
+    assert speakers(noted, SETTING + 'Mr. Orde went in for his "little games" that winter.') == []
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [
+        ('"The boat is late," I whispered.', 0),
+        ('"This," she added, turning to Mr. Orde, "is my boat."', 1),
+    ],
+)
+def test_a_speaker_is_not_shown_where_the_sentence_has_said_it(read, words, shown):
+    text = SETTING + "I sat by them, and I listened.\n\n" + words
+    notes = [
+        note for note in read(TALK, text).notes([(text.index(words), len(text))]) if note.kind == "speaker"
+    ]
+    assert notes
+    assert sum(not note.evident for note in notes) == shown

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 
 from chapsum.people.chapter import PRONOUN, ScannedChapter, sex_of
-from chapsum.people.company import Company, Member
-from chapsum.people.lexicon import FEMALE, MALE
-from chapsum.people.mentions import ADDRESSED, PREDICATE, SUBJECT
+from chapsum.people.company import THE_NARRATOR, Company, Member
+from chapsum.people.forms import parse
+from chapsum.people.lexicon import FEMALE, MALE, UNKNOWN
+from chapsum.people.mentions import ADDRESSED, PLACE, PREDICATE, SUBJECT, Mention
 from chapsum.people.pronouns import Pronouns
 from chapsum.people.records import Clarity, Note
 from chapsum.people.speakers import Speakers
 from chapsum.people.voices import SELF
 from chapsum.text.spans import Span
+from chapsum.text.speech import is_quoted_phrase
 
 SURE_OF_SPEAKER = 0.6
 SURE_OF_PRONOUN = 0.75
@@ -55,13 +57,15 @@ class Annotator:
     def _speaker_notes(self, spans: Sequence[Span]) -> Iterator[Note]:
         last_turn = None
         for span in spans:
+            last_speaker = None
             for turn, quotation in self._quotations(span):
                 member, tag = self._speaker(turn), self._chapter.turns[turn].tag
-                goes_on = turn == last_turn
-                is_told = self.speakers.named_in_tag(turn) and tag and span.start <= tag.start < span.end
                 if member and member.name:
+                    goes_on = turn == last_turn or member is last_speaker
+                    is_named = self.speakers.named_in_tag(turn) or member.name == THE_NARRATOR
+                    is_told = is_named and tag and span.start <= tag.start < span.end
                     yield Note(quotation, "speaker", member.name, evident=bool(goes_on or is_told))
-                last_turn = turn
+                last_turn, last_speaker = turn, member
 
     def _pronoun_notes(self, spans: Sequence[Span]) -> Iterator[Note]:
         in_mind: InMind = {}
@@ -102,9 +106,11 @@ class Annotator:
         chapter = self._chapter
         for turn in range(max(0, chapter.turn_before(span.start)), chapter.turn_before(span.end - 1) + 1):
             first, last, _ = chapter.turns[turn]
-            for start, end in self._page.quotations[first : last + 1]:
-                shown = Span(max(start, span.start), min(end, span.end))
-                if _LETTER.search(self._page.text, *shown):
+            is_tagged = chapter.turns[turn].tag is not None
+            for quotation in self._page.quotations[first : last + 1]:
+                shown = Span(max(quotation.start, span.start), min(quotation.end, span.end))
+                is_speech = is_tagged or not is_quoted_phrase(self._page.text, quotation)
+                if is_speech and _LETTER.search(self._page.text, *shown):
                     yield turn, shown
 
     def _speaker(self, turn: int) -> Member | None:
@@ -119,12 +125,20 @@ class Annotator:
         for sex, pronoun in firsts.items():
             spoken = self._page.quotation_at(pronoun.start) is not None
             before = (
-                self._company.members.get(mention.form)
+                mention
                 for mention in self._chapter.mentions_in(span.start, pronoun.start)
                 if mention.use not in (ADDRESSED, PREDICATE) and mention.spoken == spoken
             )
-            if not any(member and member.fits(sex) > _MAY_FIT for member in before):
+            if not any(self._may_be(mention, sex) for mention in before):
                 yield pronoun, sex
+
+    def _may_be(self, mention: Mention, sex: str) -> bool:
+        """Someone who is named in full only once is in no cast, and yet may be the "he" of their sentence."""
+        if member := self._company.members.get(mention.form):
+            return member.fits(sex) > _MAY_FIT
+        form = parse(mention.form)
+        is_full_name = len(form.words) > 1 or form.sex == sex
+        return mention.use != PLACE and is_full_name and form.sex in (sex, UNKNOWN)
 
     def _meant(self, pronoun: Span) -> Member | None:
         if (turn := self._turn_tagged_by(pronoun)) is not None:

@@ -4,16 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from chapsum.modeling.coverage.extractor import lay_out
-from chapsum.modeling.coverage.passages import Layout
 from chapsum.modeling.selection import Summary
+from chapsum.modeling.showing import show
 from chapsum.text.events import KeyEvent
+from chapsum.text.segments import paragraphs
 from chapsum.text.spans import Span
+from chapsum.text.speech import speeches
 
 
 def quote(text: str, spans: Iterable[Span]) -> Summary:
     """Some sentences of a chapter, with every quotation among them opened and closed."""
-    return _layout(text).summary(sorted(spans))
+    return show(text, spans, quotations_in(text))
 
 
 def retell(text: str, events: Sequence[KeyEvent]) -> Summary:
@@ -21,12 +22,7 @@ def retell(text: str, events: Sequence[KeyEvent]) -> Summary:
     return replace(quote(text, {span for event in events for span in event.places[0]}), retold=tuple(events))
 
 
-def quotations_in(text: str) -> list[Span]:
-    """The quotations of a chapter."""
-    return _layout(text).quotations
-
-
 @lru_cache(maxsize=64)
-def _layout(text: str) -> Layout:
-    """One recap after another draws on the same chapters."""
-    return lay_out(text, [])
+def quotations_in(text: str) -> list[Span]:
+    """The speeches of a chapter. One recap after another draws on the same chapters."""
+    return speeches(text, paragraphs(text))

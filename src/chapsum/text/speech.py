@@ -18,6 +18,8 @@ _DOUBLE = re.compile(r'["“”]')
 _SINGLE = re.compile(r"['‘’](?:(?<![^\s(_—-].)(?<!’)(?=[_(]*[^\W\d_])|(?<=[.,;:!?_—-]['’])(?![^\W_]))")
 _OPENS_DOUBLE = re.compile(r'["“](?<!\S.)')
 _OPENS_SINGLE = re.compile(r"['‘](?<!\S.)[A-Z]")
+_PHRASE = re.compile(r"""[^\W\d_]\s+["'“‘][a-z]$""")
+_PHRASE_REACH = 8
 _BEFORE_OPENING = " \t\r\n(_[—-"
 
 
@@ -37,6 +39,16 @@ def quotations(text: str, paragraphs: list[Span]) -> list[Span]:
         if start is not None:
             found.append(Span(start, paragraph.end))
     return found
+
+
+def is_quoted_phrase(text: str, quotation: Span) -> bool:
+    """Whether the marks set off some words in mid-sentence, as in: his so-called "friends"."""
+    return bool(_PHRASE.search(text, max(0, quotation.start - _PHRASE_REACH), quotation.start + 2))
+
+
+def speeches(text: str, paragraphs: list[Span]) -> list[Span]:
+    """The quotations without the quoted phrases, whose closing mark may be taken for an apostrophe."""
+    return [found for found in quotations(text, paragraphs) if not is_quoted_phrase(text, found)]
 
 
 def _opens(text: str, index: int, paragraph: Span) -> bool:

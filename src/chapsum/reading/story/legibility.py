@@ -19,6 +19,7 @@ _FATEFUL = re.compile(
     r"|murdered|drowned|stabbed|corpse|married|marry|eloped|arrested|confessed)\b",
     re.IGNORECASE,
 )
+_DENIAL = re.compile(r"(?:\b(?:not|never|no|nor)|n['’]t) (?:\w+ ){0,2}$", re.IGNORECASE)
 _NAME_OR_NARRATOR = re.compile(r"(?<=[\w,;.] )[A-ZÀ-Þ]|^(?!The |A |An )[A-ZÀ-Þ]\w* (?:was|had|\w+ed)\b|^I ")
 # The share of its worth that a sentence keeps for each of these.
 _FAULTS = (
@@ -34,7 +35,7 @@ _FEWEST_TERMS, _ENOUGH_TERMS = 3, 6
 def legibility(text: str, sentence: Span, flaw: int) -> float:
     """About 1 for plain narration that names its people, and 0 for a heading or a scrap."""
     words = sentence.of(text)
-    terms, fateful = len(set(content_stems(words))), bool(_FATEFUL.search(words))
+    terms, fateful = len(set(content_stems(words))), _is_fateful(words)
     if flaw in (SCRAP, LEAD_IN) or not _ENDS_AS_A_SENTENCE.search(words) or terms + fateful < _FEWEST_TERMS:
         return 0.0
     kept = _FATE if fateful else min(1, terms / _ENOUGH_TERMS) ** 2
@@ -61,6 +62,11 @@ def weighed(scored: ScoredChapter, weights: np.ndarray) -> ScoredChapter:
         turning=scored.turning * weights,
         pairs=[(i, j, chance * (weight[i] + weight[j]) / 2) for i, j, chance in scored.pairs],
     )
+
+
+def _is_fateful(words: str) -> bool:
+    """Whether a death, a marriage or an arrest is told of, and not denied."""
+    return any(not _DENIAL.search(words, 0, found.start()) for found in _FATEFUL.finditer(words))
 
 
 def _is_spoken(text: str, sentence: Span) -> bool:

@@ -20,8 +20,6 @@ _LONGEST = 90
 _OVERHEAD = 3
 _WORTH_OF_A_SHARE = 0.2
 _WORTH_OF_A_PLAIN_EVENT = 0.05
-# Turning points come together, so a sentence gains by this power of all that its chapter is expected to hold.
-_EVENTFULNESS = 0.7
 _WORTH_OF_NAMED = {SUPPORTING: 0.02, MAIN: 0.1, TURNING_POINT: 1.5}
 
 
@@ -70,7 +68,8 @@ def _guessed(text: str, scored: ScoredChapter) -> Iterator[Telling]:
     """The best single sentences and pairs. A single sentence is here a pair of itself."""
     lengths = word_counts(text, scored.sentences) + _OVERHEAD
     weight = np.minimum(scored.turning / np.maximum(scored.share, 1e-4), 1) + _WORTH_OF_A_PLAIN_EVENT
-    weight *= scored.turning.sum() ** _EVENTFULNESS
+    # Turning points come together, so a sentence gains by all that its chapter is expected to hold.
+    weight *= 1 + scored.turning.sum()
     own = (scored.alone + _WORTH_OF_A_SHARE * scored.share) * weight
     table = np.array([*((index, index, 0) for index in range(len(own))), *scored.pairs]).reshape(-1, 3)
     first, second, together = table[:, 0].astype(int), table[:, 1].astype(int), table[:, 2]
