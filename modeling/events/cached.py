@@ -1,6 +1,5 @@
 """The events model as the command line runs it, with each chapter's scores kept in the user's cache."""
 
-import json
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -14,11 +13,12 @@ class CachedEventsExtractor(EventsExtractor):
 
     def read(self, text: str) -> list[dict[str, Any]]:
         """The record of each section, from the cache if this model has read this text before."""
-        return cached("events", [self._fingerprint, text], lambda: EventsExtractor.read(self, text))
+        key = [self._fingerprint, str(self.shortlist), text]
+        return cached("events", key, lambda: EventsExtractor.read(self, text))
 
     @cached_property
     def _fingerprint(self) -> str:
-        digest = sha256(json.dumps(self.shortlist).encode())
+        digest = sha256()
         for name in sorted(self.weights):
             digest.update(self.weights[name].data)
         return digest.hexdigest()
