@@ -85,7 +85,7 @@ def describe_data(folder: Path, labels: Labels | None, unit: str) -> dict[str, A
     return {"terms": manifest.terms.model_dump(mode="json"), **config.model_dump(mode="json")}
 
 
-def load_chapters(folder: Path, unit: str, split: str, cache: Path) -> Chapters:
+def load_chapters(folder: Path, unit: str, split: str, cache: Path) -> PairedChapters:
     """One split of a built folder."""
     return PairedChapters(
         datasets.load_dataset(str(folder), CONFIG_OF_UNIT[unit], split=split, cache_dir=str(cache))

@@ -64,7 +64,7 @@ def choose_sentences(
     spans = list(taken)
     for section in sections(lengths):
         selection = Selection(scored, section, lengths, favour, preferences)
-        for index in np.flatnonzero(is_taken[section]):
+        for index in np.flatnonzero(is_taken[section]).tolist():
             selection.take(index)
         passed = lengths[: section.stop].sum() / lengths.sum()
         least_here, most_here = (already + (end - already) * passed - spent for end in (_LEAST * words, most))
@@ -72,7 +72,7 @@ def choose_sentences(
         spans += [scored.sentences[index] for index in added]
         spent += lengths[added].sum()
     if not spans and limit is None:
-        return [scored.sentences[np.where(favour > 0, lengths - scored.share, np.inf).argmin()]]
+        return [scored.sentences[int(np.where(favour > 0, lengths - scored.share, np.inf).argmin())]]
     return spans
 
 

@@ -31,7 +31,7 @@ def pretrained_encoder(name: str, most_layers: int) -> tuple[dict[str, np.ndarra
     layers, heads = min(most_layers, bert.config.num_hidden_layers), bert.config.num_attention_heads
     arrays = quantize({name: value.numpy() for name, value in bert.state_dict().items()}, layers)
     arrays[f"{PREFIX}graph"] = np.frombuffer(encoder_graph(arrays, layers, heads), np.uint8)
-    arrays["vocabulary"] = np.frombuffer("\n".join(sorted(ids, key=ids.get)).encode(), np.uint8)
+    arrays["vocabulary"] = np.frombuffer("\n".join(sorted(ids, key=ids.__getitem__)).encode(), np.uint8)
     return arrays, layers, heads
 
 
@@ -54,7 +54,7 @@ class TunableEncoder(nn.Module):
             hidden_dropout_prob=0.0,
             attention_probs_dropout_prob=0.0,
             # On windows this short, a CPU's fused attention is slower in mixed precision.
-            attn_implementation="eager",
+            attn_implementation="eager",  # type: ignore[call-arg]
         )
         self.bert = BertModel(config, add_pooling_layer=False)
         self.bert.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})

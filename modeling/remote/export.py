@@ -48,7 +48,7 @@ def write_standalone(model: ExtractorModel, folder: Path) -> None:
     """Write the weights, the config, the code and its requirements into an empty folder."""
     model.save_pretrained(folder)
     extractor = _torch_free(model)
-    carried = [type(model), ChapterSummarizationPipeline, EndpointHandler]
+    carried: list[type] = [type(model), ChapterSummarizationPipeline, EndpointHandler]
     modules = _copy_modules([*carried, extractor, FrozenModel] if extractor else carried, folder)
     classes = {"AutoConfig": model.config_class, "AutoModel": type(model)}
     config = json.loads((folder / CONFIG).read_bytes()) | {

@@ -19,6 +19,7 @@ class FrozenConfig(PretrainedConfig):
 class FrozenModel(PreTrainedModel):
     """Summarizes with the family's torch-free extractor. It cannot be trained or saved."""
 
+    config_class: type[FrozenConfig]
     extractor_class: ClassVar[type]
 
     def __init__(self, config: FrozenConfig, extractor: Extractor) -> None:

@@ -17,7 +17,7 @@ _VISITORS_AT_ONCE = 4
 _BOOKS_REMEMBERED = 50
 _HOUR = 3600
 # Gradio would draw a new key at each start, and the browser's places would be lost. They are no secret.
-_STORAGE = {"storage_key": "chapsum-places-1", "secret": "chapsum"}
+_STORAGE: dict[str, Any] = {"storage_key": "chapsum-places-1", "secret": "chapsum"}
 
 
 class Interface:
@@ -78,7 +78,10 @@ class Interface:
         private: dict[str, Any] = {"api_visibility": "private", "trigger_mode": "always_last"}
         controls = [self.file, self.status, self.where, self.finished, self.said, self.name, self.chapter]
         panes = [self.recap, self.cast, self.summary, self.companion]
-        move = {"outputs": [self.visit, self.places, *controls, *panes], "show_progress_on": self.status}
+        move: dict[str, Any] = {
+            "outputs": [self.visit, self.places, *controls, *panes],
+            "show_progress_on": self.status,
+        }
         show_recap = (recap_pane, [self.visit, self.length], self.recap)
         show_cast = (cast_pane, [self.visit, self.name], self.cast)
         show_chapter = (chapter_pane, [self.visit, self.chapter], self.summary)

@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 import gradio as gr
 from starlette.responses import PlainTextResponse
@@ -24,7 +25,10 @@ from chapsum.render.pages import filled
 _LARGEST_UPLOAD = 2 * SIZE_LIMIT
 _VISITS_KEPT = 200
 _WORDING = {"upload_text.drop_file": "Drop a book here", "upload_text.click_to_upload": "choose a file"}
-_SYSTEM_FONTS = {"font": ["system-ui", "sans-serif"], "font_mono": ["ui-monospace", "monospace"]}
+_SYSTEM_FONTS: dict[str, Any] = {
+    "font": ["system-ui", "sans-serif"],
+    "font_mono": ["ui-monospace", "monospace"],
+}
 
 
 def serve(settings: Settings, host: str = "127.0.0.1", port: int | None = None) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 import typer
 
@@ -81,7 +81,8 @@ def anchor(
     from chapsum.dataset_builder.splits import SPLIT_NAMES
 
     source = RowSource(rows, split, config, text_column)
-    write_labels(anchor_rows(source, round_, into or SPLIT_NAMES.get(split or "", "train")), output, [rows])
+    home = into or cast(Literal["train", "validation", "test"], SPLIT_NAMES.get(split or "", "train"))
+    write_labels(anchor_rows(source, round_, home), output, [rows])
 
 
 def agreement(

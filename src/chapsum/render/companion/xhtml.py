@@ -2,10 +2,11 @@
 
 import re
 from html.entities import html5
+from typing import TypeAlias
 
 from lxml import etree
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 XHTML = "http://www.w3.org/1999/xhtml"
 _VOID = {
