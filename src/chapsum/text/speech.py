@@ -18,8 +18,9 @@ _DOUBLE = re.compile(r'["“”]')
 _SINGLE = re.compile(r"['‘’](?:(?<![^\s(_—-].)(?<!’)(?=[_(]*[^\W\d_])|(?<=[.,;:!?_—-]['’])(?![^\W_]))")
 _OPENS_DOUBLE = re.compile(r'["“](?<!\S.)')
 _OPENS_SINGLE = re.compile(r"['‘](?<!\S.)[A-Z]")
-_PHRASE = re.compile(r"""[^\W\d_]\s+["'“‘][a-z]$""")
-_PHRASE_REACH = 8
+_PHRASE = re.compile(r"""[^\W\d_](,?)\s+["'“‘][a-z]$""")
+_CLOSES_SPEECH = re.compile(r"""[,.;!?—-]["'”’]""")
+_PHRASE_REACH, _TAG_REACH = 8, 300
 _BEFORE_OPENING = " \t\r\n(_[—-"
 
 
@@ -43,7 +44,12 @@ def quotations(text: str, paragraphs: list[Span]) -> list[Span]:
 
 def is_quoted_phrase(text: str, quotation: Span) -> bool:
     """Whether the marks set off some words in mid-sentence, as in: his so-called "friends"."""
-    return bool(_PHRASE.search(text, max(0, quotation.start - _PHRASE_REACH), quotation.start + 2))
+    found = _PHRASE.search(text, max(0, quotation.start - _PHRASE_REACH), quotation.start + 2)
+    if not found or not found[1]:
+        return bool(found)
+    # After a comma, it may be a speech that goes on after its tag.
+    start = max(quotation.start - _TAG_REACH, text.rfind("\n\n", 0, quotation.start), 0)
+    return not _CLOSES_SPEECH.search(text, start, quotation.start)
 
 
 def speeches(text: str, paragraphs: list[Span]) -> list[Span]:
