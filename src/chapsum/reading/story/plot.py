@@ -69,7 +69,6 @@ class Plot:
         self._read: list[_Read] = []
         self._tellings: list[Telling] = []
         self._homes: list[int] = []
-        self._sizes: list[int] = []
         self._holders: dict[str, list[int]] = defaultdict(list)
         self._prominence = Prominence()
 
@@ -80,11 +79,10 @@ class Plot:
         tellings = shortlist(
             chapter.text, weighed(scored, earliness / earliness.mean()) if is_first else scored, self._retells
         )
-        for telling in tellings:
+        for index, telling in enumerate(tellings, len(self._tellings)):
             self._prominence.add(" ".join(span.of(chapter.text) for span in telling.spans), chapter.number)
             for term in telling.terms:
-                self._holders[term].append(len(self._sizes))
-            self._sizes.append(max(len(telling.terms), 1))
+                self._holders[term].append(index)
         self._tellings += tellings
         self._homes += [len(self._read)] * len(tellings)
         self._read.append(_Read(chapter, scored, count_words(chapter.text)))
@@ -127,6 +125,7 @@ class Plot:
         """Add the tellings that are worth most to the whole story; in a book's opening, the premise first."""
         balance, homes = self._balance, np.array(self._homes, int)
         lengths = np.array([telling.words for telling in self._tellings])
+        sizes = np.array([max(len(telling.terms), 1) for telling in self._tellings])
         passed = np.cumsum([read.words for read in self._read])
         wanted = homes <= (np.searchsorted(passed, balance.opening) if self._from_start else len(passed))
         checked: set[int] = set()
@@ -151,15 +150,15 @@ class Plot:
                 left -= telling.words
                 rates[homes == home] *= balance.crowding
                 if telling.event is None:
-                    rates *= self._novelty(telling)
+                    rates *= 1 - self._repeated(telling) / sizes
                 wanted[:] = True
 
-    def _novelty(self, taken: Telling) -> np.ndarray:
-        """For each telling, the share of its worth that it keeps beside one that was taken."""
+    def _repeated(self, taken: Telling) -> np.ndarray:
+        """For each telling, how many of its terms repeat one that was taken, or 0 if only a few do."""
         shared = np.zeros(len(self._tellings))
         for term in taken.terms:
             shared[self._holders[term]] += 1
-        return 1 - shared * (shared >= self._balance.alike) / np.array(self._sizes)
+        return shared * (shared >= self._balance.alike)
 
     def _spread(self, drafts: list[Draft], left: int) -> None:
         """Share what a large budget leaves among the chapters by their lengths, the rest to the latest."""
